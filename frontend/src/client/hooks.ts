@@ -1,0 +1,57 @@
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { api } from "./api";
+import type { Wishes } from "./live-run";
+import type { Ramp } from "./ramp";
+import { Session } from "./session";
+import type { Health, Spec } from "./types";
+
+const HEALTH_POLL_MS = 300;
+
+/** The server's health, polled until it is ready to learn. */
+export function useHealth(): Health | "unreachable" | undefined {
+  const [health, setHealth] = useState<Health | "unreachable">();
+  useLayoutEffect(() => {
+    let timer: number | undefined;
+    async function poll() {
+      const answer = await api.health().catch(() => "unreachable" as const);
+      setHealth(answer);
+      if (answer === "unreachable" || !answer.ready) timer = setTimeout(poll, HEALTH_POLL_MS);
+    }
+    poll();
+    return () => clearTimeout(timer);
+  }, []);
+  return health;
+}
+
+/** Calls `action` in the next animation frame, however often it is asked to. */
+function oncePerFrame(action: (time: number) => void): () => void {
+  let pending = false;
+  return () => {
+    if (pending) return;
+    pending = true;
+    requestAnimationFrame((time) => {
+      pending = false;
+      action(time);
+    });
+  };
+}
+
+/** A session that lives as long as the component, and restarts when `specs` is replaced. */
+export function useSession(specs: Spec[], ramp: Ramp, wishes: Omit<Wishes, "pace">): Session {
+  const [, setFrameTime] = useState(0);
+  const [session] = useState(() => new Session(ramp, wishes, oncePerFrame(setFrameTime)));
+
+  useLayoutEffect(() => session.start(specs), [session, specs]);
+  useEffect(() => {
+    const close = () => session.close();
+    const reopen = (event: PageTransitionEvent) => event.persisted && location.reload();
+    addEventListener("pagehide", close);
+    addEventListener("pageshow", reopen);
+    return () => {
+      removeEventListener("pagehide", close);
+      removeEventListener("pageshow", reopen);
+      close();
+    };
+  }, [session]);
+  return session;
+}

@@ -1,0 +1,31 @@
+import type { Frame, Problem } from "./types";
+
+export interface Curve {
+  x: number[];
+  y: number[];
+}
+
+/** All that is known of a run at one moment: its frames so far, folded together. */
+export interface Snapshot extends Omit<Frame, "problem" | "curves"> {
+  problem: Problem;
+  curves: Record<string, Curve>;
+}
+
+export function fold(previous: Snapshot | undefined, frame: Frame): Snapshot {
+  const problem = frame.problem ?? previous?.problem;
+  if (!problem) throw new Error("A stream must begin with its problem");
+  const curves = { ...previous?.curves };
+  for (const [name, { start, x, y }] of Object.entries(frame.curves ?? {})) {
+    const kept = curves[name] ?? { x: [], y: [] };
+    curves[name] = { x: kept.x.slice(0, start).concat(x), y: kept.y.slice(0, start).concat(y) };
+  }
+  return { ...frame, problem, curves, reference: frame.reference ?? previous?.reference };
+}
+
+export function hasEnded({ status }: Pick<Frame, "status">): boolean {
+  return status !== "queued" && status !== "running" && status !== "paused";
+}
+
+export function isIterative({ problem }: Snapshot): boolean {
+  return problem.curve_unit === "iterations";
+}

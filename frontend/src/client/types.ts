@@ -1,0 +1,18 @@
+import type { components } from "./schema";
+
+type Schemas = components["schemas"];
+
+export type Frame = Schemas["Frame"];
+export type Health = Schemas["Health"];
+export type Launch = Schemas["Launch"];
+export type Probe = Schemas["Probe"];
+export type Problem = Schemas["Problem"];
+export type RunInfo = Schemas["RunInfo"];
+
+export type Spec = Omit<Launch, "pace" | "paused" | "ephemeral">;
+
+/** An amount of learning. */
+export type Amount = { steps: number } | { episodes: number } | { iterations: number };
+
+/** Steps or iterations per second; null is full speed. */
+export type Pace = number | null;

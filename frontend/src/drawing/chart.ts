@@ -1,0 +1,88 @@
+import uPlot from "uplot";
+import type { Appearance } from "./appearance";
+import { rgbOf } from "./colors";
+import { type Axis, boxOf, type Plot, plotIn } from "./plot";
+import { Sheet, type Size, type Stroke } from "./sheet";
+
+export interface Trace {
+  x: number[];
+  y: number[];
+  stroke: Stroke;
+}
+
+type Layer = (sheet: Sheet, plot: Plot) => void;
+
+interface Contents {
+  behind: Layer;
+  traces: Trace[];
+  inFront: Layer;
+}
+
+/** Long curves, drawn by uPlot between two layers of ours, so that all axes look alike. */
+export class Chart {
+  private readonly chart: uPlot;
+  private contents: Contents | undefined;
+
+  constructor(
+    parent: HTMLElement,
+    private readonly size: Size,
+    { palette, pixelRatio }: Appearance,
+    private readonly axes: Plot["axes"],
+  ) {
+    const { width, height } = size;
+    const plot = plotIn(boxOf(size), axes.x, axes.y);
+    const layer = (name: "behind" | "inFront") => (chart: uPlot) => {
+      chart.ctx.save();
+      chart.ctx.setTransform(pixelRatio, 0, 0, pixelRatio, 0, 0);
+      this.contents?.[name](new Sheet(chart.ctx, size, palette), plot);
+      chart.ctx.restore();
+    };
+    const options: uPlot.Options = {
+      width,
+      height,
+      padding: [plot.top, width - plot.right, height - plot.bottom, plot.left],
+      scales: { x: scaleOf(axes.x), y: scaleOf(axes.y) },
+      series: [{}],
+      axes: [{ show: false }, { show: false }],
+      cursor: { show: false },
+      legend: { show: false },
+      pxAlign: false,
+      hooks: { drawClear: [layer("behind")], draw: [layer("inFront")] },
+    };
+    this.chart = new uPlot(options, [[]], parent);
+  }
+
+  /** Draws the contents. A trace keeps the stroke that its place in the list was first given. */
+  show(contents: Contents): void {
+    this.contents = contents;
+    const { traces } = contents;
+    for (const { stroke } of traces.slice(this.chart.series.length - 1)) {
+      this.chart.addSeries(this.seriesOf(stroke));
+    }
+    this.chart.setData(uPlot.join(traces.map((trace) => this.drawable(trace))));
+  }
+
+  destroy(): void {
+    this.chart.destroy();
+  }
+
+  private seriesOf({ color, opacity = 1, width = 0.1 }: Stroke): uPlot.Series {
+    return {
+      stroke: `rgba(${rgbOf(color)},${opacity})`,
+      width: 0.8 * width * this.size.em,
+      points: { show: false },
+      spanGaps: true,
+    };
+  }
+
+  /** Without the point at zero if the axis is logarithmic, and with an explosion cut short. */
+  private drawable({ x, y }: Trace): uPlot.AlignedData {
+    const first = this.axes.x.log && x[0] === 0 ? 1 : 0;
+    const ceiling = 100 * this.axes.y.range[1];
+    return [x.slice(first), y.slice(first).map((value) => Math.min(value, ceiling))];
+  }
+}
+
+function scaleOf({ range: [low, high], log }: Axis): uPlot.Scale {
+  return { time: false, distr: log ? 3 : 1, range: () => [low, high] };
+}

@@ -1,0 +1,42 @@
+import { interpolatePlasma, interpolateViridis } from "d3-scale-chromatic";
+import { at, clamp, mix } from "../numbers";
+import type { Palette } from "./appearance";
+
+export type Rgb = readonly [red: number, green: number, blue: number];
+
+const LEVELS = 256;
+
+export function rgbOf(hex: string): Rgb {
+  const digits = hex.length === 4 ? hex.replace(/\w/g, "$&$&") : hex;
+  const bits = Number.parseInt(digits.slice(1), 16);
+  return [bits >> 16, (bits >> 8) & 255, bits & 255];
+}
+
+export function blend(from: Rgb, to: Rgb, share: number): Rgb {
+  const channel = (i: 0 | 1 | 2) => Math.round(mix([from[i], to[i]], share));
+  return [channel(0), channel(1), channel(2)];
+}
+
+export function css([red, green, blue]: Rgb): string {
+  return `rgb(${red},${green},${blue})`;
+}
+
+const viridis = Array.from({ length: LEVELS }, (_, i) => rgbOf(interpolateViridis(i / LEVELS)));
+
+/** The colour of a value, given as a share of its range. */
+export function valueColor(share: number): Rgb {
+  return at(viridis, Math.round(clamp(share, [0, 1]) * (LEVELS - 1)));
+}
+
+export function runColor({ runs }: Palette, slot: number): string {
+  return at(runs, slot % runs.length);
+}
+
+export function actionColor({ actions }: Palette, action: number, count: number): string {
+  return at(actions, action === 0 ? 0 : action === count - 1 ? 2 : 1);
+}
+
+/** Tilings run through the part of a colour map that shows on both light and dark paper. */
+export function tilingColor(tiling: number, count: number): string {
+  return interpolatePlasma(mix([0.27, 0.82], tiling / Math.max(count - 1, 1)));
+}

@@ -1,0 +1,33 @@
+import { clamp, type Point } from "../numbers";
+import type { Box, Sheet } from "./sheet";
+
+export interface Label {
+  text: string;
+  /** Where its middle would best be. */
+  at: Point;
+  color: string;
+}
+
+const LETTERING = { bold: true, halo: true };
+
+/** Writes labels inside a box, moving each up or down just enough to clear those before it. */
+export function drawLabels(sheet: Sheet, box: Box, labels: Label[]): void {
+  const lineHeight = 1.1 * sheet.em;
+  const taken: { x: number; y: number; reach: number }[] = [];
+  for (const { text, at, color } of labels) {
+    const reach = sheet.measure(text, LETTERING) / 2 + 0.2 * sheet.em;
+    const x = clamp(at[0], [box.left + reach, box.right - reach]);
+    const inside = (y: number) => clamp(y, [box.top + lineHeight / 2, box.bottom - lineHeight / 2]);
+    const neighbours = taken.filter((other) => Math.abs(other.x - x) < other.reach + reach);
+    const wanted = inside(at[1]);
+    const [y = wanted] = [
+      wanted,
+      ...neighbours.flatMap(({ y }) => [y - lineHeight, y + lineHeight]),
+    ]
+      .map(inside)
+      .filter((y) => neighbours.every((other) => Math.abs(other.y - y) > lineHeight - 1))
+      .sort((a, b) => Math.abs(a - wanted) - Math.abs(b - wanted));
+    taken.push({ x, y, reach });
+    sheet.text(text, [x, y], { ...LETTERING, color });
+  }
+}

@@ -1,0 +1,113 @@
+/** A box on a sheet with a scale along each side. */
+
+import { type ScaleContinuousNumeric, scaleLinear, scaleLog } from "d3-scale";
+import { compact } from "../format";
+import { clamp, type Point, type Range } from "../numbers";
+import type { Box, Sheet, Size } from "./sheet";
+
+export type Scale = ScaleContinuousNumeric<number, number>;
+
+export interface Axis {
+  range: Range;
+  label?: string;
+  log?: boolean;
+  ticks?: number[];
+}
+
+export interface Plot extends Box {
+  x: Scale;
+  y: Scale;
+  axes: { x: Axis; y: Axis };
+}
+
+/** Room for the axes, in ems. */
+const MARGINS: Box = { left: 3.4, top: 0.6, right: 1.1, bottom: 2.6 };
+
+/** Canvas drops or crawls through paths that reach astronomically far, as a diverging run's do. */
+const REACH: Range = [-5000, 10_000];
+
+export function boxOf({ width, height, em }: Size, margins: Partial<Box> = {}): Box {
+  const { left, top, right, bottom } = { ...MARGINS, ...margins };
+  return {
+    left: left * em,
+    top: top * em,
+    right: width - right * em,
+    bottom: height - bottom * em,
+  };
+}
+
+/** The largest square in a box, centred along its top. */
+export function squared({ left, top, right, bottom }: Box): Box {
+  const side = Math.min(right - left, bottom - top);
+  const slack = (right - left - side) / 2;
+  return { left: left + slack, top, right: right - slack, bottom: top + side };
+}
+
+export function plotIn(box: Box, x: Axis, y: Axis): Plot {
+  const scale = ({ range, log }: Axis, pixels: Range): Scale =>
+    log ? scaleLog(range, pixels) : scaleLinear(range, pixels);
+  return {
+    ...box,
+    x: scale(x, [box.left, box.right]),
+    y: scale(y, [box.bottom, box.top]),
+    axes: { x, y },
+  };
+}
+
+export function place(plot: Plot, x: number, y: number): Point {
+  return [plot.x(x), clamp(plot.y(y), REACH)];
+}
+
+/** Round values along an axis that has room for about `count` of them. */
+export function ticksOf({ range, log, ticks }: Axis, count: number): number[] {
+  if (ticks) return ticks;
+  if (!log) return scaleLinear().domain(range).ticks(Math.max(count, 2));
+  const powers = scaleLog(range, [0, 1])
+    .ticks()
+    .filter((tick) => Number.isInteger(Math.log10(tick)));
+  const stride = Math.ceil(powers.length / (1.7 * count + 1));
+  return powers.filter((_, i) => i % stride === 0);
+}
+
+export function drawAxes(sheet: Sheet, plot: Plot, { grid = true } = {}): void {
+  const { em, palette } = sheet;
+  const { left, top, right, bottom, axes } = plot;
+  const small = { size: 0.92 };
+
+  for (const tick of ticksOf(axes.x, (right - left) / (4.2 * em))) {
+    const x = plot.x(tick);
+    sheet.line(upright({ top: bottom, bottom: bottom + 0.25 * em }, x), { color: palette.muted });
+    sheet.text(compact(tick), [x, bottom + 0.85 * em], small);
+  }
+  let widest = 0;
+  for (const tick of ticksOf(axes.y, (bottom - top) / (3.6 * em))) {
+    const y = plot.y(tick);
+    if (grid) sheet.line(level(plot, y), { color: palette.grid });
+    sheet.text(compact(tick), [left - 0.35 * em, y], { ...small, align: "right" });
+    widest = Math.max(widest, sheet.measure(compact(tick), small));
+  }
+  sheet.line(level(plot, bottom), { color: palette.muted });
+
+  const name = { color: palette.ink };
+  if (axes.x.label) sheet.text(axes.x.label, [(left + right) / 2, bottom + 1.9 * em], name);
+  if (axes.y.label) {
+    const x = Math.max(left - widest - 1.1 * em, 0.55 * em);
+    sheet.text(axes.y.label, [x, (top + bottom) / 2], { ...name, angle: -Math.PI / 2 });
+  }
+}
+
+/** A horizontal line across a box. */
+export function level({ left, right }: Pick<Box, "left" | "right">, y: number): Point[] {
+  return [
+    [left, y],
+    [right, y],
+  ];
+}
+
+/** A vertical line across a box. */
+export function upright({ top, bottom }: Pick<Box, "top" | "bottom">, x: number): Point[] {
+  return [
+    [x, top],
+    [x, bottom],
+  ];
+}

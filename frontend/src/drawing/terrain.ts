@@ -1,0 +1,96 @@
+import { at, clamp, mix, type Point, peak, shareOf } from "../numbers";
+import { type Camera, STATURE } from "./camera";
+import { blend, css, type Rgb, valueColor } from "./colors";
+import type { Sheet } from "./sheet";
+
+/** More facets than this along a side would not be drawn within a frame. */
+const MAX_FACETS = 40;
+
+/** Each facet is this much larger than its cell, which closes the seams between them. */
+const OVERLAP = 0.08;
+
+/** How far the trail is brought forward, so that the facets under it do not hide it. */
+const TRAIL_LEAD = 2 / MAX_FACETS;
+
+const SHADOW: Rgb = [12, 14, 40];
+const LIGHT = { u: -0.55, v: -0.3, up: 0.78 };
+
+interface Piece {
+  depth: number;
+  draw(): void;
+}
+
+/** A landscape in the unit cube: `heights[i][j]` stands over the evenly spaced `us[i], vs[j]`. */
+export class Terrain {
+  constructor(
+    private readonly us: number[],
+    private readonly vs: number[],
+    private readonly heights: number[][],
+  ) {}
+
+  project(camera: Camera, [u, v]: Point): Point {
+    return camera.project(u, v, this.heightAt(u, v));
+  }
+
+  /** Paints from back to front, so that a ridge hides the ground and the trail behind it. */
+  draw(sheet: Sheet, camera: Camera, trail: Point[]): void {
+    const stroke = { color: sheet.palette.agent, width: 0.17 };
+    const steps = trail.slice(1).map((to, i): Piece => {
+      const ends = [at(trail, i), to].map((end) => this.project(camera, end));
+      const depth = Math.min(camera.depth(...to), camera.depth(...at(trail, i)));
+      return { depth: depth - TRAIL_LEAD, draw: () => sheet.line(ends, stroke) };
+    });
+    const pieces = [...this.facets(sheet, camera), ...steps];
+    for (const piece of pieces.sort((a, b) => b.depth - a.depth)) piece.draw();
+  }
+
+  private facets(sheet: Sheet, camera: Camera): Piece[] {
+    const count = Math.min(MAX_FACETS, this.us.length - 1);
+    const summit = Math.max(peak(this.heights.map(peak)), 1e-9);
+    const nodes = Array.from({ length: count + 1 }, (_, i) =>
+      Array.from({ length: count + 1 }, (_, j) => this.heightAt(i / count, j / count)),
+    );
+    const pieces: Piece[] = [];
+    for (let i = 0; i < count; i++) {
+      const [near, far] = [at(nodes, i), at(nodes, i + 1)];
+      for (let j = 0; j < count; j++) {
+        const [a, b, c, d] = [at(near, j), at(far, j), at(far, j + 1), at(near, j + 1)];
+        const [u0, u1] = [(i - OVERLAP) / count, (i + 1 + OVERLAP) / count];
+        const [v0, v1] = [(j - OVERLAP) / count, (j + 1 + OVERLAP) / count];
+        const corners = [
+          camera.project(u0, v0, a),
+          camera.project(u1, v0, b),
+          camera.project(u1, v1, c),
+          camera.project(u0, v1, d),
+        ];
+        const shade = shadeOf(((b + c - a - d) * count) / 2, ((c + d - a - b) * count) / 2);
+        const hue = valueColor(mix([0.15, 1], (a + b + c + d) / 4 / summit));
+        const paint = { color: css(blend(hue, SHADOW, shade)) };
+        pieces.push({ depth: camera.depth(u0, v0), draw: () => sheet.polygon(corners, paint) });
+      }
+    }
+    return pieces;
+  }
+
+  private heightAt(u: number, v: number): number {
+    const [i, alongU] = locate(this.us, u);
+    const [j, alongV] = locate(this.vs, v);
+    const edge = (column: number[]) => mix([at(column, j), at(column, j + 1)], alongV);
+    return mix([edge(at(this.heights, i)), edge(at(this.heights, i + 1))], alongU);
+  }
+}
+
+/** The cell that holds a coordinate, and how far through that cell it lies. */
+function locate(coordinates: number[], value: number): [cell: number, share: number] {
+  const cells = coordinates.length - 1;
+  const position = cells * clamp(shareOf([at(coordinates, 0), at(coordinates, -1)], value), [0, 1]);
+  const cell = Math.min(Math.floor(position), cells - 1);
+  return [cell, position - cell];
+}
+
+/** How dark a facet with these slopes is, by Lambert's law. */
+function shadeOf(slopeU: number, slopeV: number): number {
+  const [du, dv] = [STATURE * slopeU, STATURE * slopeV];
+  const lit = (LIGHT.up - du * LIGHT.u - dv * LIGHT.v) / Math.sqrt(du * du + dv * dv + 1);
+  return 0.3 * (1 - lit);
+}

@@ -1,0 +1,58 @@
+import { useMemo } from "preact/hooks";
+import { useSession } from "../client/hooks";
+import { scenes } from "../scenes";
+import type { Scene } from "../scenes/scene";
+import { readSettings, specsOf } from "../scenes/settings";
+import { PanelView } from "./panel";
+import { linkTo } from "./route";
+
+/** The gallery. `missing` is the name of a page that was asked for and does not exist. */
+export function Home({ missing }: { missing: string }) {
+  return (
+    <main class="home">
+      <header>
+        <h1>Valuescope</h1>
+        <p class="tagline">
+          Watch reinforcement learning with function approximation, as it learns.
+        </p>
+      </header>
+      {missing && (
+        <p class="notice warning" role="alert">
+          There is no scene called “{missing}”. Here are the ones there are.
+        </p>
+      )}
+      <ul class="gallery">
+        {scenes.map((scene) => (
+          <li key={scene.id}>
+            <a href={linkTo(scene.id)}>
+              <Thumbnail scene={scene} />
+              <h2>{scene.title}</h2>
+              <p>{scene.teaser}</p>
+            </a>
+          </li>
+        ))}
+      </ul>
+      <footer>
+        Every picture is a real run on this server, which scripts can drive too:{" "}
+        <a href="docs">API reference</a>
+      </footer>
+    </main>
+  );
+}
+
+/** One of a scene's own panels, showing a short run at full speed. */
+function Thumbnail({ scene }: { scene: Scene }) {
+  const { area, stop } = scene.thumbnail;
+  const specs = useMemo(
+    () => specsOf(scene, readSettings(scene).settings).map((spec) => ({ ...spec, stop })),
+    [scene, stop],
+  );
+  const session = useSession(specs, [], { playing: true, cursor: scene.cursor });
+  const panel = scene.panels.find((panel) => panel.area === area);
+  return (
+    <div class="thumbnail" inert>
+      {session.refusal}
+      {panel && <PanelView scene={scene} panel={panel} session={session} />}
+    </div>
+  );
+}

@@ -1,0 +1,36 @@
+/** Addresses live in the hash, as `#/walk?groups=20`, so the page works under any path. */
+
+import { useLayoutEffect, useState } from "preact/hooks";
+import type { Settings } from "../scenes/settings";
+
+export interface Route {
+  page: string;
+  query: URLSearchParams;
+  /** Counts navigations, so that following a link always opens its page afresh. */
+  visit: number;
+}
+
+function currentRoute(visit: number): Route {
+  const [page = "", query] = location.hash.replace(/^#\/?/, "").split("?");
+  return { page, query: new URLSearchParams(query), visit };
+}
+
+export function useRoute(): Route {
+  const [route, setRoute] = useState(() => currentRoute(0));
+  useLayoutEffect(() => {
+    function navigate() {
+      setRoute(({ visit }) => currentRoute(visit + 1));
+      scrollTo(0, 0);
+    }
+    addEventListener("hashchange", navigate);
+    return () => removeEventListener("hashchange", navigate);
+  }, []);
+  return route;
+}
+
+export function linkTo(page: string, settings: Settings = {}): string {
+  const query = new URLSearchParams(
+    Object.entries(settings).map(([id, value]) => [id, `${value}`]),
+  );
+  return query.size > 0 ? `#/${page}?${query}` : `#/${page}`;
+}

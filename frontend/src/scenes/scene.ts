@@ -1,0 +1,85 @@
+/** The shape of a scene. A scene is plain data, and survives a trip through JSON. */
+
+import type { Ramp } from "../client/ramp";
+import type { Amount, Spec } from "../client/types";
+import type { Range } from "../numbers";
+import type { ViewSpec } from "../views/registry";
+
+export interface Scene {
+  id: string;
+  title: string;
+  /** One line for the gallery. */
+  teaser: string;
+  text: string;
+  /** TeX, one entry per line. */
+  formulas: string[];
+  /** The small print under the pictures. */
+  note: string;
+  runs: { label: string; spec: Spec }[];
+  knobs: Knob[];
+  /** Where the draggable state starts, if the scene has one. */
+  cursor?: number[];
+  speed: Speed;
+  /** What the step button does. */
+  step: Amount;
+  /** CSS grid tracks, and the panel that fills each cell. */
+  layout: { columns: string; rows: string; areas: string[] };
+  panels: Panel[];
+  thumbnail: { area: string; stop: Amount };
+}
+
+export interface Speed {
+  unit: string;
+  /** The slider's span. Past its top lies full speed. */
+  range: Range;
+  ramp: Ramp;
+}
+
+export interface Panel {
+  area: string;
+  title: string;
+  view: ViewSpec;
+  /** Indices of the runs shown; all of them by default. */
+  runs?: number[];
+  /** Width over height, on a phone. */
+  aspect?: number;
+}
+
+/** A place in the run specs that a knob writes to. */
+export interface Target {
+  path: string;
+  /** The index of the run; every run by default. */
+  run?: number;
+  times?: number;
+}
+
+interface KnobBase {
+  /** The knob's name in the URL. */
+  id: string;
+  label: string;
+  sets: Target[];
+}
+
+export interface SliderKnob extends KnobBase {
+  kind: "slider";
+  initial: number;
+  /** Ascending. A URL may also give a value between two stops. */
+  stops: number[];
+  integer?: boolean;
+  /** Another knob, whose value divides this one's. */
+  per?: string;
+}
+
+export interface ChoiceKnob extends KnobBase {
+  kind: "choice";
+  initial: string;
+  options: string[];
+}
+
+export interface IntegerKnob extends KnobBase {
+  kind: "integer";
+  initial: number;
+  range: Range;
+}
+
+export type Knob = SliderKnob | ChoiceKnob | IntegerKnob;

@@ -1,0 +1,36 @@
+import { Canvas } from "../drawing/canvas";
+import { blend, rgbOf, runColor } from "../drawing/colors";
+import { drawAgent } from "../drawing/marks";
+import { drawAxes, place } from "../drawing/plot";
+import { drawGrid, drawKey } from "../drawing/raster";
+import type { Sheet } from "../drawing/sheet";
+import { cursorHandle, gridOf, mapOf, pointOf } from "./parts/plane";
+import type { ViewProps } from "./view";
+
+/** How much of an update at the cursor reaches each state. */
+export function Footprint({ run: { snapshot, probe, slot }, cursor }: ViewProps) {
+  if (!probe || !cursor) return null;
+  const footprint = gridOf({ values: probe.footprint });
+  const cells = footprint.flat();
+  const reached = Math.round((100 * cells.filter((share) => share > 0).length) / cells.length);
+
+  const draw = (sheet: Sheet) => {
+    const { palette } = sheet;
+    const plot = mapOf(sheet, snapshot);
+    const [none, all] = [rgbOf(palette.paper), rgbOf(runColor(palette, slot))];
+    const colorOf = (share: number) => blend(none, all, share);
+    drawGrid(sheet, plot, snapshot.axes ?? [], footprint, colorOf);
+    sheet.outline(plot, { color: palette.muted });
+    drawAxes(sheet, plot, { grid: false });
+    drawKey(sheet, plot, [0, 1], colorOf);
+    drawAgent(sheet, place(plot, ...pointOf(cursor.state)));
+  };
+
+  return (
+    <Canvas
+      summary={`One update at the state changes the value of ${reached}% of the space.`}
+      draw={draw}
+      handle={cursorHandle(cursor, snapshot, mapOf)}
+    />
+  );
+}

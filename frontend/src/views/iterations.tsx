@@ -1,0 +1,89 @@
+import type { Snapshot } from "../client/snapshot";
+import { Canvas } from "../drawing/canvas";
+import { actionColor } from "../drawing/colors";
+import { plotIn } from "../drawing/plot";
+import type { Box, Sheet } from "../drawing/sheet";
+import type { Range } from "../numbers";
+import { mistakesOf, ofAction, overStates, stateAxis } from "./parts/line";
+import type { ViewProps } from "./view";
+
+type Iteration = NonNullable<Snapshot["history"]>[number];
+
+/** A small panel for each iteration so far: its action values and its policy. */
+export function Iterations({ run: { snapshot }, range }: ViewProps & { range: Range }) {
+  const history = (snapshot.history ?? []).filter(({ iteration }) => iteration > 0);
+  const counts = history.map(({ policy }) => mistakesOf(policy, snapshot).length);
+
+  const draw = (sheet: Sheet) => {
+    const [columns, rows] = gridFor(history.length);
+    const [width, height] = [sheet.width / columns, sheet.height / rows];
+    const gap = 0.25 * sheet.em;
+    for (let k = 0; k < columns * rows; k++) {
+      const [left, top] = [(k % columns) * width + gap, Math.floor(k / columns) * height + gap];
+      const box = { left, top, right: left + width - 2 * gap, bottom: top + height - 2 * gap };
+      const entry = history[k];
+      sheet.rectangle(box, { color: sheet.palette.grid, opacity: entry ? 0.45 : 0.2 });
+      if (entry) drawPanel(sheet, box, snapshot, entry, range);
+      else drawNumber(sheet, box, k + 1, sheet.palette.truth);
+    }
+  };
+
+  return (
+    <Canvas
+      summary={`Wrong states by iteration: ${counts.join(", ") || "none yet"}.`}
+      draw={draw}
+    />
+  );
+}
+
+function gridFor(panels: number): [columns: number, rows: number] {
+  if (panels <= 6) return [3, 2];
+  return panels <= 12 ? [4, 3] : [5, 4];
+}
+
+function drawNumber(sheet: Sheet, { left, top }: Box, iteration: number, color: string): void {
+  const corner = [left + 0.3 * sheet.em, top + 0.7 * sheet.em] as const;
+  sheet.text(String(iteration), corner, { align: "left", bold: true, color });
+}
+
+function drawPanel(sheet: Sheet, box: Box, snapshot: Snapshot, entry: Iteration, range: Range) {
+  const { em, palette } = sheet;
+  const { actions } = snapshot.problem;
+  const colorOf = (action: number) => actionColor(palette, action, actions.length);
+  const strip = box.bottom - 0.45 * em;
+  const area = { ...box, top: box.top + 0.6 * em, bottom: strip - 0.3 * em };
+  const plot = plotIn(area, stateAxis(snapshot), { range });
+  const slotOf = (state: number) => ({
+    left: plot.x(state - 0.5),
+    right: plot.x(state + 0.5) + 0.5,
+  });
+
+  sheet.clipped(box, () => {
+    actions.forEach((_, a) => {
+      const line = overStates(plot, ofAction(entry.action_values, a));
+      sheet.line(line, { color: colorOf(a), width: 0.12 });
+    });
+    entry.policy.forEach((action, i) => {
+      sheet.rectangle(
+        { ...slotOf(i + 1), top: strip, bottom: box.bottom },
+        { color: colorOf(action) },
+      );
+    });
+  });
+
+  const mistakes = mistakesOf(entry.policy, snapshot);
+  for (const state of mistakes) {
+    sheet.rectangle(
+      { ...slotOf(state), top: area.bottom, bottom: strip - 1 },
+      { color: palette.agent },
+    );
+  }
+  drawNumber(sheet, box, entry.iteration, palette.ink);
+  const isWide = box.right - box.left > 5.4 * em;
+  const [wrong, right] = isWide ? [" wrong", "optimal"] : ["×", "✓"];
+  sheet.text(
+    mistakes.length > 0 ? mistakes.length + wrong : right,
+    [box.right - 0.3 * em, box.top + 0.7 * em],
+    { align: "right", size: 0.92, color: mistakes.length > 0 ? palette.agent : palette.ink },
+  );
+}

@@ -1,0 +1,32 @@
+/** What the pictures of a finite row of states share. */
+
+import type { Snapshot } from "../../client/snapshot";
+import { type Axis, type Plot, place } from "../../drawing/plot";
+import { at, type Point } from "../../numbers";
+
+/** Each state gets a slot of width 1, centred on its number. */
+export function stateAxis({ problem }: Snapshot): Axis {
+  const count = problem.states ?? 1;
+  const parts = count > 100 ? 4 : 5;
+  const ticks = Array.from({ length: parts + 1 }, (_, i) => Math.round((i * count) / parts) || 1);
+  return { label: "state", range: [0.5, count + 0.5], ticks };
+}
+
+export function rowOf({ values }: { values: Snapshot["values"] }): number[] {
+  return values as number[];
+}
+
+/** The line through one value per state. */
+export function overStates(plot: Plot, values: number[]): Point[] {
+  return values.map((value, i) => place(plot, i + 1, value));
+}
+
+/** One action's values, from a table of them by state. */
+export function ofAction(table: unknown, action: number): number[] {
+  return (table as number[][]).map((values) => at(values, action));
+}
+
+/** The numbers of the states in which a policy does not act optimally. */
+export function mistakesOf(policy: number[], { reference }: Snapshot): number[] {
+  return policy.flatMap((action, i) => (reference?.optimal?.[i]?.[action] === 0 ? i + 1 : []));
+}

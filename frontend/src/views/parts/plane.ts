@@ -1,0 +1,59 @@
+/** What the pictures of a two-dimensional state space share. */
+
+import type { Snapshot } from "../../client/snapshot";
+import type { Handle } from "../../drawing/canvas";
+import { type Axis, boxOf, type Plot, plotIn, squared } from "../../drawing/plot";
+import type { Size } from "../../drawing/sheet";
+import { fixed } from "../../format";
+import { at, clamp, mix, type Point } from "../../numbers";
+import type { Cursor } from "../view";
+
+const NUDGES_ACROSS = 50;
+
+export function axisOf({ problem }: Snapshot, dimension: number): Axis {
+  const { name, low, high } = at(problem.dimensions, dimension);
+  return { label: name, range: [low, high] };
+}
+
+export function gridOf({ values }: { values: Snapshot["values"] }): number[][] {
+  return values as number[][];
+}
+
+export function pointOf(state: number[]): Point {
+  return [at(state, 0), at(state, 1)];
+}
+
+export function describeState(state: number[]): string {
+  return `(${state.map((value) => fixed(value, 2)).join(", ")})`;
+}
+
+/** A small square map of the space, with room for a colour key under it. */
+export function mapOf(size: Size, snapshot: Snapshot): Plot {
+  const side = (dimension: number): Axis => {
+    const { range } = axisOf(snapshot, dimension);
+    return { range, ticks: [...range] };
+  };
+  const box = boxOf(size, { left: 1.1, right: 0.5, bottom: 2.8 });
+  return plotIn(squared(box), side(0), side(1));
+}
+
+/** Lets the user move the cursor over a plot, and no further than the state space. */
+export function cursorHandle(
+  cursor: Cursor | undefined,
+  snapshot: Snapshot,
+  plotOf: (size: Size, snapshot: Snapshot) => Plot,
+): Handle | undefined {
+  if (!cursor) return undefined;
+  const rangeOf = (dimension: number) => axisOf(snapshot, dimension).range;
+  const move = (state: number[]) => cursor.move(state.map((value, d) => clamp(value, rangeOf(d))));
+  return {
+    drag([x, y], _by, size) {
+      const plot = plotOf(size, snapshot);
+      move([plot.x.invert(x), plot.y.invert(y)]);
+    },
+    nudge(way) {
+      const stride = (d: number) => mix(rangeOf(d), at(way, d) / NUDGES_ACROSS) - rangeOf(d)[0];
+      move(cursor.state.map((value, d) => value + stride(d)));
+    },
+  };
+}

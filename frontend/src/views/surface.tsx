@@ -1,0 +1,71 @@
+import { scaleLinear } from "d3-scale";
+import { useState } from "preact/hooks";
+import type { Snapshot } from "../client/snapshot";
+import { drawCage } from "../drawing/cage";
+import { type Angles, Camera } from "../drawing/camera";
+import { Canvas } from "../drawing/canvas";
+import { drawAgent } from "../drawing/marks";
+import type { Axis } from "../drawing/plot";
+import type { Sheet } from "../drawing/sheet";
+import { Terrain } from "../drawing/terrain";
+import { rounded } from "../format";
+import { at, clamp, type Point, peak, type Range, shareOf } from "../numbers";
+import { axisOf, gridOf } from "./parts/plane";
+import type { ViewProps } from "./view";
+
+const FIRST_ANGLES: Angles = { turn: 0.62, tilt: 0.6 };
+const TILTS: Range = [0.15, 1.25];
+const RADIANS_PER_PIXEL = 0.008;
+const PIXELS_PER_NUDGE = 12;
+
+interface Options {
+  label: string;
+  /** The top of the vertical axis, which rises only if the surface outgrows it. */
+  ceiling: number;
+}
+
+/** Cost-to-go, the negated values, as a shaded surface that turns under the pointer. */
+export function Surface({ run: { snapshot }, label, ceiling }: ViewProps & Options) {
+  const [angles, setAngles] = useState(FIRST_ANGLES);
+  const costs = gridOf(snapshot).map((column) => column.map((value) => -value));
+  const highest = peak(costs.map(peak));
+  const top = highest <= ceiling ? ceiling : at(scaleLinear([0, highest], []).nice(3).domain(), 1);
+
+  const turnBy = ([dx, dy]: Point) =>
+    setAngles(({ turn, tilt }) => ({
+      turn: turn + dx * RADIANS_PER_PIXEL,
+      tilt: clamp(tilt + dy * RADIANS_PER_PIXEL, TILTS),
+    }));
+
+  return (
+    <Canvas
+      summary={`A surface of ${label} over the states, which peaks at ${rounded(highest)}.`}
+      draw={(sheet) => {
+        draw(sheet, new Camera(sheet, angles), snapshot, costs, { label, range: [0, top] });
+        const corner: Point = [sheet.width - 0.5 * sheet.em, 0.8 * sheet.em];
+        sheet.text(`peak ${rounded(highest)}`, corner, { align: "right", bold: true });
+      }}
+      handle={{
+        drag: (_to, by) => turnBy(by),
+        nudge: ([dx, dy]) => turnBy([dx * PIXELS_PER_NUDGE, -dy * PIXELS_PER_NUDGE]),
+      }}
+    />
+  );
+}
+
+function draw(sheet: Sheet, camera: Camera, snapshot: Snapshot, costs: number[][], z: Axis): void {
+  const [x, y] = [axisOf(snapshot, 0), axisOf(snapshot, 1)];
+  const terrain = new Terrain(
+    at(snapshot.axes ?? [], 0).map((value) => shareOf(x.range, value)),
+    at(snapshot.axes ?? [], 1).map((value) => shareOf(y.range, value)),
+    costs.map((column) => column.map((cost) => Math.max(shareOf(z.range, cost), -0.1))),
+  );
+  const onFloor = (state: number[]): Point => [
+    shareOf(x.range, at(state, 0)),
+    shareOf(y.range, at(state, 1)),
+  ];
+
+  drawCage(sheet, camera, x, y, z);
+  terrain.draw(sheet, camera, snapshot.agent?.trail.map(onFloor) ?? []);
+  if (snapshot.agent) drawAgent(sheet, terrain.project(camera, onFloor(snapshot.agent.state)));
+}

@@ -1,0 +1,21 @@
+import type { Picture } from "../client/session";
+
+export interface Run extends Picture {
+  label: string;
+  /** Its place among the runs of the page, which fixes its colour. */
+  slot: number;
+}
+
+/** The state that the user drags. */
+export interface Cursor {
+  state: number[];
+  move(state: number[]): void;
+}
+
+/** What every view is handed, beside its own options. */
+export interface ViewProps {
+  runs: Run[];
+  /** The first of `runs`, for views that show only one. */
+  run: Run;
+  cursor: Cursor | undefined;
+}

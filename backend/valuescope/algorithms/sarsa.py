@@ -1,0 +1,37 @@
+"""Semi-gradient Sarsa (Sutton and Barto, Section 10.1)."""
+
+from typing import Literal
+
+from valuescope.algorithms.agent import Agent, epsilon_greedy, update
+from valuescope.algorithms.base import Control
+from valuescope.approximators.function import encode
+from valuescope.environments.world import act, running
+from valuescope.native import Call, kernel
+
+
+@kernel
+def sarsa_zero(agent: Agent) -> None:
+    """w ← w + α [R + γ q̂(S′, A′) − q̂(S, A)] ∇q̂(S, A), with q̂(terminal, ·) = 0."""
+    world, f, x, x_next = agent.world, agent.f, agent.x, agent.x_next
+    encode(f, world.state, x)
+    if world.t == 0:
+        agent.action = epsilon_greedy(agent, x)
+    while running(world):
+        action = agent.action
+        act(world, action)
+        target = world.reward
+        if not world.terminated:
+            encode(f, world.state, x_next)
+            agent.action = epsilon_greedy(agent, x_next)
+            target += world.gamma * f.q[agent.action]
+        update(agent, x, action, target, 1.0)
+        x, x_next = x_next, x
+
+
+class Sarsa(Control):
+    """Semi-gradient Sarsa: moves each action value toward the reward plus that of the next action."""
+
+    kind: Literal["sarsa"] = "sarsa"
+
+    def learner(self, agent: Agent) -> Call[[]]:
+        return sarsa_zero.bind(agent)

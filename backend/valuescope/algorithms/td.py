@@ -1,0 +1,35 @@
+"""Semi-gradient TD (Sutton and Barto, Section 9.3)."""
+
+from typing import Literal
+
+from valuescope.algorithms.agent import Agent, behave, ratio, update
+from valuescope.algorithms.base import Prediction
+from valuescope.approximators.function import encode, value
+from valuescope.environments.world import act, running
+from valuescope.native import Call, kernel
+
+
+@kernel
+def td_zero(agent: Agent) -> None:
+    """w ← w + α ρ [R + γ v̂(S′) − v̂(S)] ∇v̂(S), with v̂(terminal) = 0."""
+    world, f, x, x_next = agent.world, agent.f, agent.x, agent.x_next
+    encode(f, world.state, x)
+    while running(world):
+        action = behave(agent.policy, world.state, agent.rng)
+        rho = ratio(agent.policy, world.state, action)
+        act(world, action)
+        target = world.reward
+        if not world.terminated:
+            encode(f, world.state, x_next)
+            target += world.gamma * value(f, x_next, 0)
+        update(agent, x, 0, target, rho)
+        x, x_next = x_next, x
+
+
+class Td(Prediction):
+    """Semi-gradient TD: moves each value toward a reward plus the estimate that follows it."""
+
+    kind: Literal["td"] = "td"
+
+    def learner(self, agent: Agent) -> Call[[]]:
+        return td_zero.bind(agent)

@@ -1,0 +1,69 @@
+"""The web application: the API, its docs and the page."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from fastapi import FastAPI
+from fastapi.middleware.gzip import GZipMiddleware
+from fastapi.responses import FileResponse
+from fastapi.staticfiles import StaticFiles
+
+from valuescope import __version__, limits
+from valuescope.api import runs, stream
+from valuescope.api.bodies import Health
+from valuescope.api.replies import Json, explain_errors
+from valuescope.runs.catalog import Catalog, catalog
+from valuescope.runs.launch import one_blas_thread
+from valuescope.service.compiler import Compiler
+from valuescope.service.scheduler import Scheduler
+
+STATIC = Path(__file__).parents[1] / "static"
+
+
+def create_app() -> FastAPI:
+    compiler = Compiler()
+
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        with one_blas_thread():
+            compiler.start()
+            yield
+
+    app = FastAPI(
+        title="Valuescope",
+        version=__version__,
+        description="Launch runs and read them here. `WS /api/runs/{run_id}/stream` sends a run's "
+        "`Frame`s as MessagePack, or as text with `?format=json`, at up to `?fps=N` a second.",
+        lifespan=lifespan,
+        docs_url=None,
+        redoc_url=None,
+        max_body_size=limits.BODY_BYTES,
+        separate_input_output_schemas=False,
+    )
+    app.state.scheduler = Scheduler()
+    explain_errors(app)
+
+    @app.get("/api/health", tags=["server"])
+    async def health() -> Health:
+        """Answers at all times, during a first start too."""
+        done, total = compiler.done, compiler.total
+        return Health(
+            status="ok", version=__version__, ready=done == total, compiled=done, kernels=total
+        )
+
+    @app.get("/api/catalog", tags=["server"], response_model=Catalog)
+    async def get_catalog() -> Json:
+        """Every kind of environment, approximator and algorithm, and the server's limits."""
+        return Json(await asyncio.to_thread(catalog))
+
+    @app.get("/docs", include_in_schema=False)
+    async def docs() -> FileResponse:
+        return FileResponse(STATIC / "docs.html")
+
+    app.include_router(runs.router)
+    app.include_router(stream.router)
+    app.mount("/assets", GZipMiddleware(StaticFiles(directory=STATIC / "assets", check_dir=False)))
+    app.frontend("/", directory=STATIC, fallback=None, check_dir=False)
+    return app

@@ -1,0 +1,61 @@
+"""Strict JSON replies, for results and for refusals."""
+
+from collections.abc import Callable, Coroutine
+from typing import Any
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+
+from valuescope.runs.encoding import to_json
+from valuescope.service.errors import FullError, RunEndedError, UnknownRunError
+from valuescope.settings import SpecError
+
+_MOST_ERRORS = 10
+
+
+class Json(Response):
+    media_type = "application/json"
+
+    def render(self, content: object) -> bytes:
+        return to_json(content)
+
+
+def _unprocessable(errors: list[SpecError], where: str = "body") -> Json:
+    """FastAPI's usual 422, without echoing the input, which may be huge or hold a NaN."""
+    detail = [
+        {
+            "loc": [where, *filter(None, e.field.split("."))],
+            "msg": _printable(str(e)),
+            "type": "value_error",
+        }
+        for e in errors
+    ]
+    return Json({"detail": detail}, 422)
+
+
+def _printable(text: str) -> str:
+    return text.encode(errors="replace").decode()
+
+
+async def _bad_spec(_: Request, error: SpecError) -> Json:
+    return _unprocessable([error])
+
+
+async def _bad_request(_: Request, error: RequestValidationError) -> Json:
+    entries = error.errors()[:_MOST_ERRORS]
+    errors = [SpecError.from_pydantic({**entry, "loc": entry["loc"][1:]}) for entry in entries]
+    return _unprocessable(errors, entries[0]["loc"][0])
+
+
+def _refusal(status: int) -> Callable[[Request, Exception], Coroutine[Any, Any, Json]]:
+    async def refuse(_: Request, error: Exception) -> Json:
+        return Json({"detail": str(error)}, status)
+
+    return refuse
+
+
+def explain_errors(app: FastAPI) -> None:
+    app.exception_handler(SpecError)(_bad_spec)
+    app.exception_handler(RequestValidationError)(_bad_request)
+    for error, status in {UnknownRunError: 404, RunEndedError: 409, FullError: 429}.items():
+        app.add_exception_handler(error, _refusal(status))

@@ -1,0 +1,51 @@
+"""Serves the application until a signal arrives."""
+
+import signal
+import socket
+import threading
+import webbrowser
+from collections.abc import Sequence
+
+import uvicorn
+
+from valuescope.api.app import create_app
+from valuescope.api.guard import Guard
+from valuescope.service.scheduler import Scheduler
+
+
+class _Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, scheduler: Scheduler, page: str, browser: bool):
+        super().__init__(config)
+        self._scheduler, self._page, self._browser = scheduler, page, browser
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        print(f"Valuescope is at {self._page} (Ctrl-C stops it)", flush=True)
+        if self._browser:
+            threading.Thread(target=webbrowser.open, args=[self._page], daemon=True).start()
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._scheduler.close()
+        await super().shutdown(sockets)
+
+
+def serve(
+    host: str, port: int, root_path: str, allowed_hosts: Sequence[str], browser: bool
+) -> None:
+    app, root_path = create_app(), f"/{root_path.strip('/')}".rstrip("/")
+    config = uvicorn.Config(
+        Guard(app, allowed_hosts, root_path),
+        host=host,
+        port=port,
+        log_level="warning",
+        ws_per_message_deflate=False,  # compressing each viewer's copy would cost more than learning
+        ws_max_size=4096,
+        ws_ping_timeout=120,
+        timeout_graceful_shutdown=2,
+    )
+    name = {"0.0.0.0": "localhost", "127.0.0.1": "localhost", "::": "localhost", "::1": "[::1]"}
+    page = f"http://{name.get(host, host)}:{port}{root_path}/"
+    # uvicorn raises the signal again after its own shutdown. The default action then exits at once,
+    # where KeyboardInterrupt would wait for any thread that is still computing.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    _Server(config, app.state.scheduler, page, browser).run()

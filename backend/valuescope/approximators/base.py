@@ -1,0 +1,73 @@
+"""What every approximator provides."""
+
+from abc import abstractmethod
+from typing import Annotated, ClassVar, NamedTuple, Self, TypeVar
+
+import numpy as np
+from pydantic import Field
+
+from valuescope import limits
+from valuescope.approximators.features import Encoder
+from valuescope.environments.space import Space
+from valuescope.native import Vector
+from valuescope.settings import Number, Settings, require, require_within
+
+T = TypeVar("T")
+Count = Annotated[int, Field(ge=1, le=limits.WEIGHTS)]
+
+
+class Size(NamedTuple):
+    features: int
+    active: int
+    """The most features that are nonzero in one state."""
+    norm: float
+    """A typical x(s)·x(s), by which default step sizes are divided."""
+
+
+class Approximator(Settings):
+    kind: str
+    initial_weights: Number | Annotated[list[Number], Field(max_length=limits.WEIGHTS)] | None = (
+        None
+    )
+    """One number for every weight, or all the weights. Linear features start at 0."""
+
+    binary: ClassVar[bool] = False
+    """Every feature is 0 or 1."""
+
+    def completed(self, space: Space) -> Self:
+        """A copy with its defaults for `space` filled in. Raises `SpecError` if it cannot fit."""
+        return self
+
+    @abstractmethod
+    def size(self, space: Space) -> Size: ...
+
+    @abstractmethod
+    def encoder(self, space: Space, rng: np.random.Generator) -> Encoder: ...
+
+    def partitions(self, space: Space, rng: np.random.Generator) -> list[list[Vector]] | None:
+        """For features that partition the space: each partition's cell edges along each axis."""
+        return None
+
+    def weight_count(self, space: Space, outputs: int) -> int:
+        return self.size(space).features * outputs
+
+    def first_weights(self, space: Space, outputs: int) -> Vector:
+        return np.full(self.weight_count(space, outputs), self.initial_weights or 0, float)
+
+    def check_size(self, space: Space, outputs: int, drawn_states: int) -> None:
+        weights, active = self.weight_count(space, outputs), self.size(space).active
+        require_within(weights, limits.WEIGHTS, "", "weights")
+        require_within(active, limits.ACTIVE_FEATURES, "", "features active at once")
+        require_within(active * drawn_states, limits.STORED_FEATURES, "", "stored features")
+        if isinstance(given := self.initial_weights, list):
+            wanted = f"give one number, or {weights} of them, not {len(given)}"
+            require(len(given) == weights, "initial_weights", wanted)
+
+
+def per_axis(setting: T | list[T], space: Space, field: str) -> list[T]:
+    """A setting that is one value for all axes, or one for each, as one for each."""
+    if not isinstance(setting, list):
+        return [setting] * space.dimensions
+    wanted = f"give one number, or one for each of the {space.dimensions} axes"
+    require(len(setting) == space.dimensions, field, wanted)
+    return setting

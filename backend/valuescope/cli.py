@@ -1,0 +1,96 @@
+"""The `valuescope` command."""
+
+import json
+import sys
+from typing import Annotated, NoReturn
+
+import typer
+from tqdm import tqdm
+
+import valuescope
+from valuescope.runs.encoding import to_json
+from valuescope.runs.run import Run
+from valuescope.service.compiler import Compiler
+
+app = typer.Typer(help=valuescope.__doc__, no_args_is_help=True, add_completion=False)
+
+
+def _setting(name: str, about: str, **options: int) -> typer.models.OptionInfo:
+    """`--name`, which the environment variable VALUESCOPE_NAME also sets."""
+    variable = f"VALUESCOPE_{name.upper().replace('-', '_')}"
+    return typer.Option(f"--{name}", envvar=variable, help=about, **options)  # type: ignore[call-overload, no-any-return]
+
+
+def _refuse(message: str) -> NoReturn:
+    print(f"valuescope: {message}", file=sys.stderr)
+    raise typer.Exit(2)
+
+
+@app.command()
+def serve(
+    host: Annotated[str, _setting("host", "The address to listen on.")] = "127.0.0.1",
+    port: Annotated[int, _setting("port", "The port to listen on.", min=1, max=65535)] = 8000,
+    no_browser: Annotated[bool, _setting("no-browser", "Do not open the page.")] = False,
+    root_path: Annotated[
+        str, _setting("root-path", "The sub-path that a proxy serves it at.")
+    ] = "",
+    allow_host: Annotated[
+        list[str] | None, _setting("allow-host", "A host name to answer to, besides localhost.")
+    ] = None,
+    published_on_loopback: Annotated[
+        bool,
+        _setting(
+            "published-on-loopback", "In a container: its port is published on 127.0.0.1 only."
+        ),
+    ] = False,
+) -> None:
+    """Serve the page and the API."""
+    from valuescope.api import guard, server  # only this command needs the web stack
+
+    if host not in guard.LOOPBACK and not published_on_loopback:
+        _refuse(
+            f"anyone who can reach {host} could control the server, so it listens on loopback only"
+        )
+    server.serve(host, port, root_path, allow_host or [], browser=not no_browser)
+
+
+@app.command()
+def run(
+    spec: Annotated[typer.FileBinaryRead, typer.Argument(help="A JSON file, or - for stdin.")],
+) -> None:
+    """Run a spec to its end, and print the final snapshot as JSON."""
+    try:
+        written = json.load(spec)
+    except (ValueError, RecursionError) as error:
+        _refuse(f"{spec.name} is not JSON: {error}")
+    with tqdm(file=sys.stderr, delay=1e-9, unit_scale=True) as bar:
+
+        def show(learning: Run) -> None:
+            unit, bar.total = next(iter(learning.stop.counts().items()))
+            bar.unit = f" {unit}"
+            bar.update(learning.counts()[unit] - bar.n)
+
+        try:
+            result = valuescope.run(written, show)
+        except valuescope.SpecError as error:
+            _refuse(str(error))
+    counts = ", ".join(
+        f"{n:,} {u}" for u in ("steps", "episodes", "iterations") if (n := result.get(u))
+    )
+    print(f"{result['status']} after {counts or '0 steps'}: {result['reason']}", file=sys.stderr)
+    sys.stdout.buffer.write(to_json(result) + b"\n")
+    raise typer.Exit(result["status"] == "failed")
+
+
+@app.command("compile")
+def compile_kernels() -> None:
+    """Compile every kernel now, so that the first start does not have to."""
+    Compiler().compile_all()
+
+
+@app.command()
+def openapi() -> None:
+    """Print the OpenAPI schema."""
+    from valuescope.api.app import create_app
+
+    print(json.dumps(create_app().openapi()))

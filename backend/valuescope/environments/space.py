@@ -1,0 +1,51 @@
+"""The set of states of a problem."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from valuescope.native import Matrix, Vector
+
+
+class Axis(NamedTuple):
+    name: str
+    low: float
+    high: float
+
+
+@dataclass(frozen=True)
+class Space:
+    """A box. A finite space is the numbers 1 … `states`, on one axis from ½ to `states` + ½."""
+
+    axes: tuple[Axis, ...]
+    states: int | None = None
+
+    @classmethod
+    def finite(cls, states: int) -> "Space":
+        return cls((Axis("state", 0.5, states + 0.5),), states)
+
+    @property
+    def dimensions(self) -> int:
+        return len(self.axes)
+
+    @property
+    def low(self) -> Vector:
+        return np.array([axis.low for axis in self.axes], float)
+
+    @property
+    def width(self) -> Vector:
+        return np.array([axis.high - axis.low for axis in self.axes], float)
+
+    @property
+    def centre(self) -> Vector:
+        return self.low + self.width / 2
+
+    def cell_centres(self, cells: int) -> list[Vector]:
+        """For each axis, the middles of `cells` equal parts."""
+        return [a.low + (np.arange(cells) + 0.5) * ((a.high - a.low) / cells) for a in self.axes]
+
+
+def grid_points(axes: list[Vector]) -> Matrix:
+    """Every combination of one coordinate per axis, the last axis varying fastest."""
+    return np.stack(np.meshgrid(*axes, indexing="ij"), axis=-1).reshape(-1, len(axes))

@@ -1,0 +1,26 @@
+"""The largest job of each kind that Valuescope accepts. Anything past these is refused at once."""
+
+WEIGHTS = 2_000_000
+ACTIVE_FEATURES = 4_096
+"""Features that can be nonzero in one state."""
+STORED_FEATURES = 50_000_000
+"""Nonzero features over all the states, or samples, that are tabulated."""
+STATES = 100_000
+MODEL_ENTRIES = 5_000_000
+"""Nonzero transition probabilities of a finite problem."""
+SAMPLES = 5_000_000
+LEAST_SQUARES_WEIGHTS = 5_000
+STORED_STEPS = 2**20
+"""Steps of one episode, for the methods that learn when it ends."""
+STEPS = 10**12
+ITERATIONS = 10_000
+MAGNITUDE = 1e15
+"""A weight or value past this has diverged."""
+
+BODY_BYTES = 32 * 2**20
+QUERY_STATES = 100_000
+LIVE_RUNS = 200
+KEPT_RUNS = 5_000
+MEMORY_BYTES = 4 * 2**30
+"""Held by all the runs of a server."""
+VIEWERS = 1_000

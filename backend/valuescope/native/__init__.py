@@ -1,0 +1,19 @@
+"""The bridge to compiled code. Nothing outside this package handles an address or imports numba."""
+
+from valuescope.native.kernels import KERNELS, Call, call, inline, kernel
+from valuescope.native.structs import Flags, Indices, Matrix, Struct, Unsigned, Vector, constant
+
+__all__ = [
+    "KERNELS",
+    "Call",
+    "Flags",
+    "Indices",
+    "Matrix",
+    "Struct",
+    "Unsigned",
+    "Vector",
+    "call",
+    "constant",
+    "inline",
+    "kernel",
+]

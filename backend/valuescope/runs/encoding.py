@@ -1,0 +1,28 @@
+"""Snapshots as bytes."""
+
+from typing import Any
+
+import msgpack
+import numpy as np
+import orjson
+from numpy.typing import NDArray
+from pydantic import BaseModel
+
+
+def _plain(value: BaseModel | NDArray[Any]) -> object:
+    return value.model_dump(mode="json") if isinstance(value, BaseModel) else value.tolist()
+
+
+def to_json(content: object) -> bytes:
+    """Strict JSON, with every digit. A number that is not finite becomes null."""
+    return orjson.dumps(content, default=_plain, option=orjson.OPT_SERIALIZE_NUMPY)
+
+
+def _packed(array: NDArray[Any]) -> object:
+    with np.errstate(over="ignore"):
+        return {"shape": array.shape, "data": array.astype("<f4").tobytes()}
+
+
+def to_msgpack(content: object) -> bytes:
+    """MessagePack, each array as its `shape` and its `data`: little-endian float32, row by row."""
+    return bytes(msgpack.packb(content, default=_packed))

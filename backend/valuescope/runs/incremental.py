@@ -1,0 +1,133 @@
+"""A run of a method that learns as it acts."""
+
+import time
+from collections import deque
+from typing import Any, Literal
+
+import numpy as np
+
+from valuescope import limits
+from valuescope.algorithms.base import Incremental
+from valuescope.environments.base import TRAIL
+from valuescope.environments.world import double_memory, recent_states
+from valuescope.native import constant
+from valuescope.runs.recorder import COLUMNS, Recorder, Truth, drive, empty_points, measure_now
+from valuescope.runs.reference import Exact
+from valuescope.runs.run import Curves, Outcome, Run
+from valuescope.runs.snapshot import Agent, Curve, Reference, Snapshot
+from valuescope.runs.spec import Spec
+
+_CHECKPOINT_SECONDS = 0.05
+
+
+class IncrementalRun(Run):
+    unit = "steps"
+
+    def __init__(self, spec: Spec, algorithm: Incremental) -> None:
+        super().__init__(spec)
+        self.algorithm = algorithm
+        self.exact = Exact(self)
+        self.agent = algorithm.agent(self.environment, self.approximation, spec.seed)
+        self.world = self.agent.world
+        self._recorder = Recorder(
+            agent=self.agent,
+            learner=algorithm.learner(self.agent),
+            truth=self._truth(),
+            episodic=self.environment.episodic,
+            keeps_episodes=algorithm.keeps_episodes,
+            points=empty_points(),
+        )
+        self._beginning = self._recorder.save()
+        self._checkpoints: deque[tuple[int, list[Any]]] = deque(maxlen=2)
+        self._unsaved_seconds = 0.0
+
+    def _truth(self) -> Truth:
+        values = np.zeros(0) if self.exact.values is None else self.exact.values
+        even = constant(np.ones(len(values)) / max(1, len(values)))
+        mu = even if self.exact.mu is None else self.exact.mu
+        return Truth(table=self.approximation.drawn, values=constant(values), mu=mu, even=even)
+
+    def counts(self) -> dict[str, int]:
+        return {"steps": self.world.steps, "episodes": self.world.episodes, "iterations": 0}
+
+    def _drive(self, steps: int, episodes: int = limits.STEPS) -> None:
+        drive(self._recorder, steps, episodes)
+        while not (self.agent.diverged or self.reached({"steps": steps, "episodes": episodes})):
+            if len(self.world.rewards) >= limits.STORED_STEPS:
+                reason = (
+                    f"an episode outlasted the {limits.STORED_STEPS:,} steps that can be stored"
+                )
+                self._ending = Outcome("failed", f"{reason}: set `environment.max_steps`")
+                return
+            double_memory(self.world)
+            drive(self._recorder, steps, episodes)
+
+    def _learn(self, goal: dict[str, int]) -> None:
+        began = time.perf_counter()
+        self._drive(goal["steps"], goal.get("episodes", limits.STEPS))
+        self._unsaved_seconds += time.perf_counter() - began
+        if self.agent.diverged or (self.outcome and not self._sound()):
+            self._end_diverged()
+        elif self._unsaved_seconds > _CHECKPOINT_SECONDS:
+            self._checkpoints.append((self.world.steps, self._recorder.save()))
+            self._unsaved_seconds = 0.0
+
+    def _sound(self) -> bool:
+        numbers = (self.approximation.weights(), self.drawn_outputs())
+        return not self.agent.diverged and all(np.abs(n).max() <= limits.MAGNITUDE for n in numbers)
+
+    def _sound_at(self, step: int) -> bool:
+        """Goes back to a step by replaying from a checkpoint."""
+        earlier = [saved for at, saved in self._checkpoints if at <= step]
+        self._recorder.restore(earlier[-1] if earlier else self._beginning)
+        self._drive(step)
+        return self._sound()
+
+    def _end_diverged(self) -> None:
+        """Returns to the step before the numbers blew up: back in growing leaps, then by halves."""
+        broken, leap = self.world.steps, 1
+        while (sound := max(0, broken - leap)) and not self._sound_at(sound):
+            broken, leap = sound, 2 * leap
+        while broken - sound > 1:
+            middle = (sound + broken) // 2
+            sound, broken = (middle, broken) if self._sound_at(middle) else (sound, middle)
+        self._sound_at(sound)
+        cause = self.algorithm.cause_of_divergence(self.environment, self.spec.approximator)
+        self._ending = Outcome("diverged", f"The numbers passed 10¹⁵ at step {broken:,}. {cause}")
+
+    @property
+    def curve_unit(self) -> Literal["episodes", "steps"]:
+        return "episodes" if self.environment.episodic else "steps"
+
+    def _columns(self) -> dict[str, int]:
+        """The curves that mean something for this run."""
+        episodic, exact = self.environment.episodic, self.exact
+        shown = (False, episodic, episodic, exact.mu is not None, exact.values is not None)
+        return {name: k for k, name in enumerate(COLUMNS) if shown[k]}
+
+    def curves(self) -> Curves:
+        measure_now(self._recorder)
+        settled, points = self._recorder.count, self._recorder.points
+        is_new = points[settled, 0] > (points[settled - 1, 0] if settled else 0)
+        table = points[: settled + int(is_new)].T.copy()
+        return Curves(
+            {name: Curve(x=table[0], y=table[k]) for name, k in self._columns().items()}, settled
+        )
+
+    def _metrics(self) -> dict[str, float]:
+        measure_now(self._recorder)
+        now = self._recorder.points[self._recorder.count]
+        return {
+            name: float(now[k]) for name, k in self._columns().items() if name.endswith("error")
+        }
+
+    def snapshot(self) -> Snapshot:
+        world, snapshot = self.world, super().snapshot()
+        action = int(world.actions[(world.t - 1) % len(world.actions)]) if world.t else None
+        snapshot["agent"] = Agent(
+            state=world.state.copy(), action=action, trail=recent_states(world, TRAIL)
+        )
+        return snapshot
+
+    def reference(self) -> Reference | None:
+        return self.exact.reference

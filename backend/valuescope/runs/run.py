@@ -1,0 +1,161 @@
+"""What every run has: progress, an outcome, and a value function to look at."""
+
+import math
+import time
+from abc import ABC, abstractmethod
+from functools import cached_property
+from typing import Any, ClassVar, Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from valuescope.approximators.approximation import Approximation
+from valuescope.native import Matrix
+from valuescope.native.random import Purpose, generator
+from valuescope.runs.snapshot import (
+    Curve,
+    Picture,
+    Problem,
+    Progress,
+    Reference,
+    Snapshot,
+    Status,
+    Tiling,
+)
+from valuescope.runs.spec import Amount, Spec
+
+SLICE_SECONDS = 0.005
+_MOST_DRAWN_FEATURES = 64
+
+
+class Outcome(NamedTuple):
+    status: Status
+    reason: str | None
+
+
+class Curves(NamedTuple):
+    by_name: dict[str, Curve]
+    settled: int
+    """How many points are final. One more may follow, for learning since the last of them."""
+
+
+class Run(ABC):
+    """Not safe to share between threads. Looking at a run never changes its numbers."""
+
+    unit: ClassVar[Literal["steps", "iterations"]]
+    """What a pace counts."""
+
+    def __init__(self, spec: Spec) -> None:
+        """`spec` must be complete."""
+        self.spec = spec
+        self.stop = spec.stop or Amount(steps=0)
+        self.environment = spec.environment
+        outputs = spec.algorithm.outputs(spec.environment)
+        self.approximation = Approximation(spec.approximator, spec.environment, outputs, spec.seed)
+        self._ending: Outcome | None = None
+        self._stride = 1
+        self._grid = spec.environment.grid()
+
+    @abstractmethod
+    def counts(self) -> dict[str, int]:
+        """The steps, episodes and iterations so far."""
+
+    @abstractmethod
+    def _learn(self, goal: dict[str, int]) -> None:
+        """Learns until the first count of `goal` is reached, or sets `_ending`."""
+
+    @abstractmethod
+    def curves(self) -> Curves: ...
+
+    @abstractmethod
+    def _metrics(self) -> dict[str, float]: ...
+
+    @property
+    @abstractmethod
+    def curve_unit(self) -> Literal["episodes", "steps", "iterations"]: ...
+
+    @abstractmethod
+    def reference(self) -> Reference | None: ...
+
+    def reached(self, goal: dict[str, int]) -> bool:
+        counts = self.counts()
+        return any(counts[unit] >= n for unit, n in goal.items())
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """How the run ended, if it has."""
+        if self._ending is None and self.reached(self.stop.counts()):
+            return Outcome("finished", "limit")
+        return self._ending
+
+    def advance(self, goal: dict[str, int]) -> None:
+        """Learns for a few milliseconds, and never past `goal` or the run's `stop`."""
+        if self.outcome or self.reached(goal):
+            return
+        before, began = self.counts()[self.unit], time.perf_counter()
+        bounds = (goal, self.stop.counts(), {self.unit: before + self._stride})
+        self._learn(
+            {unit: min(b[unit] for b in bounds if unit in b) for unit in set().union(*bounds)}
+        )
+        done, seconds = self.counts()[self.unit] - before, time.perf_counter() - began
+        if done == self._stride or seconds > SLICE_SECONDS:
+            self._stride = max(1, min(8 * done, math.floor(done * SLICE_SECONDS / seconds)))
+
+    def progress(self) -> Progress:
+        status, reason = self.outcome or Outcome("running", None)
+        steps, episodes, iterations = (
+            self.counts()[u] for u in ("steps", "episodes", "iterations")
+        )
+        return Progress(
+            status=status, reason=reason, steps=steps, episodes=episodes, iterations=iterations
+        )
+
+    def on_grid(self, by_state: NDArray[Any]) -> NDArray[Any]:
+        """Lays out an array with one row per drawn state as the grid that it is drawn on."""
+        return by_state.reshape(*map(len, self._grid), *by_state.shape[1:])
+
+    def drawn_outputs(self) -> Matrix:
+        return self.approximation.evaluate(self.approximation.drawn)
+
+    def picture(self) -> Picture:
+        q = self.on_grid(self.drawn_outputs())
+        picture = Picture(
+            values=q.max(axis=-1), axes=None if self.environment.space.states else self._grid
+        )
+        if self.spec.algorithm.control:
+            picture["action_values"], picture["policy"] = q, q.argmax(axis=-1)
+        return picture
+
+    def snapshot(self) -> Snapshot:
+        weights = self.approximation.weights()
+        return Snapshot(
+            **self.progress(), **self.picture(), weights=weights, metrics=self._metrics()
+        )
+
+    def _tilings(self) -> list[Tiling] | None:
+        rng = generator(self.spec.seed, Purpose.APPROXIMATOR)
+        partitions = self.spec.approximator.partitions(self.environment.space, rng)
+        if partitions is None:
+            return None
+        firsts = np.cumsum([0, *(math.prod(len(e) - 1 for e in edges) for edges in partitions)])
+        return [
+            Tiling(first=int(i), edges=edges) for i, edges in zip(firsts, partitions, strict=False)
+        ]
+
+    @cached_property
+    def problem(self) -> Problem:
+        space, features = self.environment.space, self.approximation.size.features
+        few = (
+            space.dimensions == 1
+            and features <= _MOST_DRAWN_FEATURES
+            and len(self._grid[0]) <= 1000
+        )
+        return Problem(
+            dimensions=[{"name": name, "low": low, "high": high} for name, low, high in space.axes],
+            states=space.states,
+            actions=list(self.environment.actions),
+            curve_unit=self.curve_unit,
+            scenery=self.environment.scenery(),
+            tilings=self._tilings(),
+            basis=self.approximation.drawn.matrix(features).T.toarray("C") if few else None,
+        )

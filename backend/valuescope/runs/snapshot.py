@@ -1,0 +1,140 @@
+"""What a run looks like from outside. In Python the arrays are NumPy's; in JSON, nested lists."""
+
+from typing import Annotated, Any, Literal, NotRequired
+
+from numpy.typing import NDArray
+from pydantic import GetPydanticSchema, JsonValue
+from typing_extensions import TypedDict
+
+
+def _described_as(lists: Any) -> GetPydanticSchema:
+    return GetPydanticSchema(lambda _, describe: describe(lists))
+
+
+Row = Annotated[NDArray[Any], _described_as(list[float])]
+Rows = Annotated[NDArray[Any], _described_as(list[list[float]])]
+ByState = Annotated[NDArray[Any], _described_as(list[float] | list[list[float]])]
+"""One number for each state, or the rows of a grid."""
+ByStateAndAction = Annotated[
+    NDArray[Any], _described_as(list[list[float]] | list[list[list[float]]])
+]
+
+Status = Literal["queued", "running", "paused", "finished", "stopped", "diverged", "failed"]
+
+
+class Dimension(TypedDict):
+    name: str
+    low: float
+    high: float
+
+
+class Tiling(TypedDict):
+    """One partition of the space. Its features start at `first`, the last axis varying fastest."""
+
+    first: int
+    edges: list[Row]
+
+
+class Problem(TypedDict):
+    """What stays the same throughout a run. `basis` is by feature, then state."""
+
+    dimensions: list[Dimension]
+    states: int | None
+    actions: list[str]
+    curve_unit: Literal["episodes", "steps", "iterations"]
+    scenery: dict[str, JsonValue]
+    tilings: list[Tiling] | None
+    basis: Rows | None
+
+
+class Reference(TypedDict, total=False):
+    """Exact answers. `note` says why any are null. The errors are √VE."""
+
+    values: ByState | None
+    distribution: ByState | None
+    best_weights: Row | None
+    best_values: ByState | None
+    best_error: float | None
+    limit_weights: Row | None
+    limit_values: ByState | None
+    limit_error: float | None
+    action_values: ByStateAndAction
+    optimal: Rows
+    note: str
+
+
+class Agent(TypedDict):
+    """Where the agent is, the action that took it there, and this episode's latest states."""
+
+    state: Row
+    action: int | None
+    trail: Rows
+
+
+class Iteration(TypedDict):
+    iteration: int
+    action_values: ByStateAndAction
+    policy: ByState
+
+
+class Curve(TypedDict):
+    x: Row
+    y: Row
+
+
+class CurveUpdate(Curve):
+    """The points of a curve from index `start` on."""
+
+    start: int
+
+
+class Progress(TypedDict):
+    status: Status
+    reason: str | None
+    steps: int
+    episodes: int
+    iterations: int
+
+
+class Picture(TypedDict):
+    """A value function: `values[i][j]` is at (`axes[0][i]`, `axes[1][j]`). For control, max q."""
+
+    values: ByState
+    axes: list[Row] | None
+    action_values: NotRequired[ByStateAndAction]
+    policy: NotRequired[ByState]
+
+
+class Snapshot(Progress, Picture):
+    """A run at one moment."""
+
+    weights: Row
+    metrics: dict[str, float]
+    agent: NotRequired[Agent]
+    history: NotRequired[list[Iteration]]
+
+
+class Frame(Snapshot):
+    """A snapshot with its curves. A stream sends `problem` and `reference` in its first frame."""
+
+    curves: dict[str, CurveUpdate]
+    problem: NotRequired[Problem]
+    reference: NotRequired[Reference | None]
+
+
+class Answers(TypedDict):
+    """One entry for each state that was asked about."""
+
+    values: Row
+    action_values: NotRequired[Rows]
+    actions: NotRequired[Row]
+
+
+class Probe(TypedDict):
+    """One state's features, and the change that an update there makes everywhere (1 at the state)."""
+
+    value: float
+    count: int
+    index: Row
+    activation: Row
+    footprint: ByState

@@ -1,0 +1,1 @@
+"""Keeps runs going in the background, for whoever controls or watches them."""

@@ -1,0 +1,13 @@
+"""Why the service refuses a request."""
+
+
+class UnknownRunError(LookupError):
+    pass
+
+
+class RunEndedError(RuntimeError):
+    pass
+
+
+class FullError(RuntimeError):
+    """A limit on the server as a whole has been reached."""

@@ -1,0 +1,64 @@
+"""A real server in its own process, on a loopback port."""
+
+import os
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+
+import httpx
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def eventually(condition, seconds=120):
+    """The first true result of `condition`. The limit only keeps a broken test from hanging."""
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "the condition never came true"
+        time.sleep(0.02)
+    return result
+
+
+class Server:
+    def __init__(self, *arguments, port=None, env=None, command=None, compiled=True, **popen):
+        """Returns once the server answers and, if `compiled`, has all its kernels."""
+        self.port = port or free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self._log = tempfile.TemporaryFile("w+")  # noqa: SIM115
+        command = command or [sys.executable, "-m", "valuescope"]
+        self.process = subprocess.Popen(
+            [*command, "serve", "--no-browser", "--port", str(self.port), *arguments],
+            stdout=self._log,
+            stderr=subprocess.STDOUT,
+            env=os.environ | (env or {}),
+            **popen,
+        )
+        try:
+            eventually(lambda: self._answers(compiled), seconds=300)
+        except BaseException:
+            self.stop()
+            raise
+
+    def _answers(self, compiled):
+        assert self.process.poll() is None, self.output()
+        try:
+            with self.client() as client:
+                return client.get("/api/health").json()["ready"] or not compiled
+        except httpx.TransportError:
+            return False
+
+    def client(self):
+        return httpx.Client(base_url=self.url, timeout=120, trust_env=False, verify=False)
+
+    def output(self):
+        self._log.seek(0)
+        return self._log.read()
+
+    def stop(self):
+        self.process.terminate()
+        self.process.wait(30)

@@ -8,7 +8,10 @@ const abbreviated = new Intl.NumberFormat("en", {
 
 /** Every digit: 12,345 or −0.00002. */
 export function exact(value: number): string {
-  const text = Math.abs(value) < 1e10 ? grouped.format(value || 0) : value.toExponential(1);
+  const text =
+    Math.abs(value) < 1e10
+      ? grouped.format(value || 0)
+      : value.toExponential(1).replace(".0e", "e");
   return text.replace("-", "−").replace("e+", "e");
 }
 
@@ -19,12 +22,15 @@ export function rounded(value: number): string {
 
 /** A fixed number of decimals, so that a changing number holds still. */
 export function fixed(value: number, decimals: number): string {
-  return Math.abs(value) < 1e4 ? value.toFixed(decimals).replace("-", "−") : rounded(value);
+  if (Math.abs(value) >= 1e4) return rounded(value);
+  const withoutNegativeZero = Number(value.toFixed(decimals)) || 0;
+  return withoutNegativeZero.toFixed(decimals).replace("-", "−");
 }
 
 /** For tight places: 0.5, 250, 10K. */
 export function compact(value: number): string {
-  return value >= 1000 && value < 1e12 ? abbreviated.format(value) : exact(value);
+  const isLong = Math.abs(value) >= 1000 && Math.abs(value) < 1e12;
+  return isLong ? abbreviated.format(value).replace("-", "−") : exact(value);
 }
 
 /** "1 tiling", "8 tilings". */

@@ -15,11 +15,16 @@ export function fold(previous: Snapshot | undefined, frame: Frame): Snapshot {
   const problem = frame.problem ?? previous?.problem;
   if (!problem) throw new Error("A stream must begin with its problem");
   const curves = { ...previous?.curves };
-  for (const [name, { start, x, y }] of Object.entries(frame.curves ?? {})) {
+  for (const [name, { start, x, y }] of Object.entries(frame.curves)) {
     const kept = curves[name] ?? { x: [], y: [] };
     curves[name] = { x: kept.x.slice(0, start).concat(x), y: kept.y.slice(0, start).concat(y) };
   }
-  return { ...frame, problem, curves, reference: frame.reference ?? previous?.reference };
+  return {
+    ...frame,
+    problem,
+    curves,
+    reference: frame.reference === undefined ? previous?.reference : frame.reference,
+  };
 }
 
 export function hasEnded({ status }: Pick<Frame, "status">): boolean {

@@ -1,7 +1,7 @@
 /** The axes around a surface, which move to the near edges as it turns. */
 
 import { compact } from "../format";
-import { at, type Point, shareOf } from "../numbers";
+import { at, type Point, peak, shareOf } from "../numbers";
 import type { Camera } from "./camera";
 import { type Axis, ticksOf } from "./plot";
 import type { Sheet } from "./sheet";
@@ -33,7 +33,8 @@ function drawWalls(sheet: Sheet, camera: Camera, z: Axis): void {
   const walls = [-1, 0, 1].map((step) => at(CORNERS, (farthest + step) % CORNERS.length));
   const post = least(([u, v]) => camera.project(u, v)[0]);
 
-  for (const tick of ticksOf(z, 3)) {
+  const ticks = ticksOf(z, 3);
+  for (const tick of ticks) {
     const height = shareOf(z.range, tick);
     const line = walls.map(([u, v]) => camera.project(u, v, height));
     sheet.line(line, { color: palette.grid });
@@ -42,7 +43,11 @@ function drawWalls(sheet: Sheet, camera: Camera, z: Axis): void {
   }
   sheet.line([camera.project(...post, 0), camera.project(...post, 1)], { color: palette.muted });
   const [x, y] = camera.project(...post, 0.5);
-  sheet.text(z.label ?? "", [x - 2.6 * em, y], { color: palette.ink, angle: -Math.PI / 2 });
+  const widest = peak(ticks.map((tick) => sheet.measure(compact(tick))));
+  sheet.text(z.label ?? "", [Math.max(x - widest - em, 0.55 * em), y], {
+    color: palette.ink,
+    angle: -Math.PI / 2,
+  });
 }
 
 function drawFloorAxis(sheet: Sheet, camera: Camera, axis: Axis, along: (share: number) => Point) {

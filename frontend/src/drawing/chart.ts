@@ -1,7 +1,7 @@
 import uPlot from "uplot";
 import type { Appearance } from "./appearance";
 import { rgbOf } from "./colors";
-import { type Axis, boxOf, type Plot, plotIn } from "./plot";
+import type { Axis, Plot } from "./plot";
 import { Sheet, type Size, type Stroke } from "./sheet";
 
 export interface Trace {
@@ -27,10 +27,9 @@ export class Chart {
     parent: HTMLElement,
     private readonly size: Size,
     { palette, pixelRatio }: Appearance,
-    private readonly axes: Plot["axes"],
+    private readonly plot: Plot,
   ) {
     const { width, height } = size;
-    const plot = plotIn(boxOf(size), axes.x, axes.y);
     const layer = (name: "behind" | "inFront") => (chart: uPlot) => {
       chart.ctx.save();
       chart.ctx.setTransform(pixelRatio, 0, 0, pixelRatio, 0, 0);
@@ -41,7 +40,7 @@ export class Chart {
       width,
       height,
       padding: [plot.top, width - plot.right, height - plot.bottom, plot.left],
-      scales: { x: scaleOf(axes.x), y: scaleOf(axes.y) },
+      scales: { x: scaleOf(plot.axes.x), y: scaleOf(plot.axes.y) },
       series: [{}],
       axes: [{ show: false }, { show: false }],
       cursor: { show: false },
@@ -77,8 +76,8 @@ export class Chart {
 
   /** Without the point at zero if the axis is logarithmic, and with an explosion cut short. */
   private drawable({ x, y }: Trace): uPlot.AlignedData {
-    const first = this.axes.x.log && x[0] === 0 ? 1 : 0;
-    const ceiling = 100 * this.axes.y.range[1];
+    const first = this.plot.axes.x.log && x[0] === 0 ? 1 : 0;
+    const ceiling = 100 * this.plot.axes.y.range[1];
     return [x.slice(first), y.slice(first).map((value) => Math.min(value, ceiling))];
   }
 }

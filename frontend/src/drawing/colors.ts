@@ -38,5 +38,5 @@ export function actionColor({ actions }: Palette, action: number, count: number)
 
 /** Tilings run through the part of a colour map that shows on both light and dark paper. */
 export function tilingColor(tiling: number, count: number): string {
-  return interpolatePlasma(mix([0.27, 0.82], tiling / Math.max(count - 1, 1)));
+  return interpolatePlasma(mix([0.32, 0.8], tiling / Math.max(count - 1, 1)));
 }

@@ -1,4 +1,4 @@
-import { clamp, type Point } from "../numbers";
+import { at, clamp, extent, type Point } from "../numbers";
 import type { Box, Sheet } from "./sheet";
 
 export interface Label {
@@ -10,16 +10,31 @@ export interface Label {
 
 const LETTERING = { bold: true, halo: true };
 
+/** A label that just clears a line, `share` of the way along it. */
+export function labelOn(
+  sheet: Sheet,
+  line: Point[],
+  { share, side, ...label }: Omit<Label, "at"> & { share: number; side: "above" | "below" },
+): Label {
+  const [x] = at(line, Math.floor(share * line.length));
+  const reach = sheet.measure(label.text, LETTERING) / 2;
+  const [top, bottom] = extent(
+    line.flatMap((point) => (Math.abs(point[0] - x) <= reach ? point[1] : [])),
+  );
+  const gap = 0.7 * sheet.em;
+  return { ...label, at: [x, side === "above" ? top - gap : bottom + gap] };
+}
+
 /** Writes labels inside a box, moving each up or down just enough to clear those before it. */
 export function drawLabels(sheet: Sheet, box: Box, labels: Label[]): void {
   const lineHeight = 1.1 * sheet.em;
   const taken: { x: number; y: number; reach: number }[] = [];
-  for (const { text, at, color } of labels) {
+  for (const { text, at: best, color } of labels) {
     const reach = sheet.measure(text, LETTERING) / 2 + 0.2 * sheet.em;
-    const x = clamp(at[0], [box.left + reach, box.right - reach]);
+    const x = clamp(best[0], [box.left + reach, box.right - reach]);
     const inside = (y: number) => clamp(y, [box.top + lineHeight / 2, box.bottom - lineHeight / 2]);
     const neighbours = taken.filter((other) => Math.abs(other.x - x) < other.reach + reach);
-    const wanted = inside(at[1]);
+    const wanted = inside(best[1]);
     const [y = wanted] = [
       wanted,
       ...neighbours.flatMap(({ y }) => [y - lineHeight, y + lineHeight]),

@@ -1,7 +1,7 @@
 /** A box on a sheet with a scale along each side. */
 
 import { type ScaleContinuousNumeric, scaleLinear, scaleLog } from "d3-scale";
-import { compact } from "../format";
+import { compact, exact } from "../format";
 import { clamp, type Point, type Range } from "../numbers";
 import type { Box, Sheet, Size } from "./sheet";
 
@@ -21,7 +21,7 @@ export interface Plot extends Box {
 }
 
 /** Room for the axes, in ems. */
-const MARGINS: Box = { left: 3.4, top: 0.6, right: 1.1, bottom: 2.6 };
+const MARGINS: Box = { left: 3.4, top: 0.6, right: 1.2, bottom: 2.6 };
 
 /** Canvas drops or crawls through paths that reach astronomically far, as a diverging run's do. */
 const REACH: Range = [-5000, 10_000];
@@ -69,6 +69,10 @@ export function ticksOf({ range, log, ticks }: Axis, count: number): number[] {
   return powers.filter((_, i) => i % stride === 0);
 }
 
+function tickText({ log }: Axis, tick: number): string {
+  return log ? compact(tick) : exact(tick);
+}
+
 export function drawAxes(sheet: Sheet, plot: Plot, { grid = true } = {}): void {
   const { em, palette } = sheet;
   const { left, top, right, bottom, axes } = plot;
@@ -77,14 +81,15 @@ export function drawAxes(sheet: Sheet, plot: Plot, { grid = true } = {}): void {
   for (const tick of ticksOf(axes.x, (right - left) / (4.2 * em))) {
     const x = plot.x(tick);
     sheet.line(upright({ top: bottom, bottom: bottom + 0.25 * em }, x), { color: palette.muted });
-    sheet.text(compact(tick), [x, bottom + 0.85 * em], small);
+    sheet.text(tickText(axes.x, tick), [x, bottom + 0.85 * em], small);
   }
   let widest = 0;
   for (const tick of ticksOf(axes.y, (bottom - top) / (3.6 * em))) {
     const y = plot.y(tick);
     if (grid) sheet.line(level(plot, y), { color: palette.grid });
-    sheet.text(compact(tick), [left - 0.35 * em, y], { ...small, align: "right" });
-    widest = Math.max(widest, sheet.measure(compact(tick), small));
+    const text = tickText(axes.y, tick);
+    sheet.text(text, [left - 0.35 * em, y], { ...small, align: "right" });
+    widest = Math.max(widest, sheet.measure(text, small));
   }
   sheet.line(level(plot, bottom), { color: palette.muted });
 

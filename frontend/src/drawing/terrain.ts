@@ -1,4 +1,4 @@
-import { at, clamp, mix, type Point, peak, shareOf } from "../numbers";
+import { at, clamp, extent, mix, type Point, shareOf } from "../numbers";
 import { type Camera, STATURE } from "./camera";
 import { blend, css, type Rgb, valueColor } from "./colors";
 import type { Sheet } from "./sheet";
@@ -46,7 +46,7 @@ export class Terrain {
 
   private facets(sheet: Sheet, camera: Camera): Piece[] {
     const count = Math.min(MAX_FACETS, this.us.length - 1);
-    const summit = Math.max(peak(this.heights.map(peak)), 1e-9);
+    const relief = extent(this.heights.flat());
     const nodes = Array.from({ length: count + 1 }, (_, i) =>
       Array.from({ length: count + 1 }, (_, j) => this.heightAt(i / count, j / count)),
     );
@@ -64,7 +64,7 @@ export class Terrain {
           camera.project(u0, v1, d),
         ];
         const shade = shadeOf(((b + c - a - d) * count) / 2, ((c + d - a - b) * count) / 2);
-        const hue = valueColor(mix([0.15, 1], (a + b + c + d) / 4 / summit));
+        const hue = valueColor(mix([0.15, 1], shareOf(relief, (a + b + c + d) / 4)));
         const paint = { color: css(blend(hue, SHADOW, shade)) };
         pieces.push({ depth: camera.depth(u0, v0), draw: () => sheet.polygon(corners, paint) });
       }

@@ -1,6 +1,6 @@
 import type { Session } from "../client/session";
 import { at } from "../numbers";
-import type { Panel, Scene } from "../scenes/scene";
+import type { Layout, Panel, Scene } from "../scenes/scene";
 import { View } from "../views/registry";
 
 interface Props {
@@ -19,14 +19,15 @@ export function PanelView({ scene, panel, session }: Props) {
   return <View spec={panel.view} runs={runs} cursor={cursor} />;
 }
 
+function templateOf({ columns, rows, areas }: Layout): string {
+  const heights = rows.split(" ");
+  return `${areas.map((row, i) => `"${row}" ${heights[i]}`).join(" ")} / ${columns}`;
+}
+
 /** All of a scene's panels, laid out on its grid. */
 export function Stage({ scene, session }: Omit<Props, "panel">) {
-  const { columns, rows, areas } = scene.layout;
-  const grid = {
-    "--columns": columns,
-    "--rows": rows,
-    "--areas": areas.map((row) => `"${row}"`).join(" "),
-  };
+  const { layout, squarishLayout = layout } = scene;
+  const grid = { "--wide": templateOf(layout), "--squarish": templateOf(squarishLayout) };
   return (
     <div class="stage" style={grid}>
       {scene.panels.map((panel) => (

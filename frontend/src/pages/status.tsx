@@ -2,7 +2,7 @@
 
 import type { Session } from "../client/session";
 import { isIterative, type Snapshot } from "../client/snapshot";
-import { counted, exact } from "../format";
+import { counted } from "../format";
 import { at } from "../numbers";
 import type { Scene } from "../scenes/scene";
 
@@ -14,7 +14,6 @@ interface Props {
 const ENDINGS: Record<string, string> = {
   converged: "converged",
   cycling: "the policies cycle",
-  limit: "stopped at the limit",
 };
 
 export function Progress({ scene, session }: Props) {
@@ -50,11 +49,10 @@ export function Notice({ scene, session, complaints }: Props & { complaints: str
 function troubleOf(scene: Scene, session: Session): string {
   if (session.offline) return "The connection to the server is lost. Reconnecting…";
   if (session.refusal) return `The server refused: ${session.refusal}`;
-  const failures = session.pictures.flatMap(({ snapshot }, i) => {
-    const { status, steps, iterations, reason } = snapshot;
-    if (status !== "diverged" && status !== "failed") return [];
-    const moment = isIterative(snapshot) ? `iteration ${iterations}` : `step ${exact(steps)}`;
-    return `${at(scene.runs, i).label} ${status} at ${moment}. ${reason ?? ""}`;
-  });
+  const failures = session.pictures.flatMap(({ snapshot: { status, reason } }, i) =>
+    status === "diverged" || status === "failed"
+      ? `${at(scene.runs, i).label} ${status}. ${reason}`
+      : [],
+  );
   return failures.join(" ");
 }

@@ -14,7 +14,7 @@ export const car: Scene = {
     String.raw`\mathbf w\gets\mathbf w+\alpha\,\delta\,\mathbf x(S,A)`,
     String.raw`\delta=R+\gamma\,\hat q(S',A',\mathbf w)-\hat q(S,A,\mathbf w)`,
   ],
-  note: "Semi-gradient Sarsa with tile coding. Cost-to-go is −max q: the steps that the car expects to need from a state.",
+  note: "Semi-gradient Sarsa on tiles. Cost-to-go is −max q. Past episode 1,000, each point of the curve is a mean.",
   runs: [
     {
       label: "Sarsa",
@@ -62,7 +62,7 @@ export const car: Scene = {
   },
   step: { steps: 1 },
   layout: {
-    columns: "1.7fr 1fr 1fr",
+    columns: "1.85fr 1fr 1fr",
     rows: "1fr 1.45fr",
     areas: ["surface hill hill", "surface policy steps"],
   },

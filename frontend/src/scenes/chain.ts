@@ -2,21 +2,21 @@ import { seedKnob } from "./knobs";
 import type { Scene } from "./scene";
 
 const ITERATIONS = 20;
-const VALUES = [0, 5.5] as const;
-const LUCKY_SEED = 1;
+const VALUES = [-1.5, 5.5] as const;
+const LUCKY_SEED = 3;
 
 export const chain: Scene = {
   id: "chain",
   title: "LSPI on the 50-state chain",
   teaser: "One batch of random steps is enough to evaluate every policy.",
   text:
-    "The data is gathered once, by walking at random. Each iteration solves for the action " +
-    "values of the current policy from that same data, and then turns greedy.",
+    "Each iteration evaluates the current policy on one batch of random steps, then turns greedy. " +
+    "Q never matches the peaks of Q*, and need not: the better action only has to come out on top.",
   formulas: [
     String.raw`A=\textstyle\sum\mathbf x(s,a)\,[\,\mathbf x(s,a)-\gamma\,\mathbf x(s',\pi(s'))\,]^\top`,
     String.raw`\mathbf b=\textstyle\sum r\,\mathbf x(s,a)\qquad A\mathbf w=\mathbf b`,
   ],
-  note: `With seed ${LUCKY_SEED} the policy is optimal after iteration 4. That is this dataset’s luck: other seeds take longer, end a little off, or cycle.`,
+  note: `At the defaults, seed ${LUCKY_SEED} is optimal after iteration 4. That is its luck: about half of all seeds take longer, end a little off, or cycle.`,
   runs: [
     {
       label: "LSPI",
@@ -83,7 +83,7 @@ export const chain: Scene = {
         kind: "curves",
         curve: "policy_errors",
         x: { label: "iteration", range: [0, ITERATIONS] },
-        y: { label: "states", range: [0, 30] },
+        y: { label: "states", range: [0, 30], ticks: [0, 15, 30] },
       },
       aspect: 2,
     },

@@ -1,6 +1,6 @@
 /** Knobs that several scenes share. */
 
-import type { Knob } from "./scene";
+import type { Knob, Target } from "./scene";
 
 export function seedKnob(initial: number): Knob {
   return {
@@ -13,7 +13,7 @@ export function seedKnob(initial: number): Knob {
   };
 }
 
-export function tilingsKnob(initial: number, stops: number[]): Knob {
+export function tilingsKnob(initial: number, stops: number[], ...alsoSets: Target[]): Knob {
   return {
     kind: "slider",
     id: "tilings",
@@ -21,6 +21,6 @@ export function tilingsKnob(initial: number, stops: number[]): Knob {
     initial,
     stops,
     integer: true,
-    sets: [{ path: "approximator.tilings" }],
+    sets: [{ path: "approximator.tilings" }, ...alsoSets],
   };
 }

@@ -22,10 +22,18 @@ export interface Scene {
   speed: Speed;
   /** What the step button does. */
   step: Amount;
-  /** CSS grid tracks, and the panel that fills each cell. */
-  layout: { columns: string; rows: string; areas: string[] };
+  layout: Layout;
+  /** For 4:3 screens, if the other does not suit them. */
+  squarishLayout?: Layout;
   panels: Panel[];
   thumbnail: { area: string; stop: Amount };
+}
+
+/** CSS grid tracks, and the panel that fills each cell. */
+export interface Layout {
+  columns: string;
+  rows: string;
+  areas: string[];
 }
 
 export interface Speed {
@@ -50,7 +58,10 @@ export interface Target {
   path: string;
   /** The index of the run; every run by default. */
   run?: number;
+  /** Writes this multiple of the setting. */
   times?: number;
+  /** Writes this number divided by the setting. */
+  divides?: number;
 }
 
 interface KnobBase {

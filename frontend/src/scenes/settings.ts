@@ -3,7 +3,7 @@
 import type { Spec } from "../client/types";
 import { exact } from "../format";
 import { clamp, extent } from "../numbers";
-import type { Knob, Scene } from "./scene";
+import type { Knob, Scene, Target } from "./scene";
 
 export type Setting = number | string;
 export type Settings = Record<string, Setting>;
@@ -52,14 +52,17 @@ function withValue<T extends object>(tree: T, [key = "", ...rest]: string[], val
   return { ...tree, [key]: rest.length > 0 ? withValue(branch, rest, value) : value };
 }
 
+function valueFor({ times = 1, divides }: Target, knob: Knob, settings: Settings): Setting {
+  const setting = settings[knob.id] ?? knob.initial;
+  if (typeof setting === "string") return setting;
+  return divides ? divides / setting : (setting * times) / divisorOf(knob, settings);
+}
+
 export function specsOf({ runs, knobs }: Scene, settings: Settings): Spec[] {
   return runs.map(({ spec }, index) => {
     for (const knob of knobs) {
-      const setting = settings[knob.id] ?? knob.initial;
-      for (const { path, run = index, times = 1 } of knob.sets) {
-        const value =
-          typeof setting === "number" ? (setting * times) / divisorOf(knob, settings) : setting;
-        if (run === index) spec = withValue(spec, path.split("."), value);
+      for (const target of knob.sets.filter(({ run = index }) => run === index)) {
+        spec = withValue(spec, target.path.split("."), valueFor(target, knob, settings));
       }
     }
     return spec;

@@ -11,8 +11,10 @@ export const tilings: Scene = {
   text:
     "A state switches on one tile in each tiling, and its value is the sum of their weights. " +
     "An update reaches other states in proportion to the tiles they share with it.",
-  formulas: [String.raw`\hat v(s,\mathbf w)=\mathbf w^\top\mathbf x(s)=\sum_{i\,:\,x_i(s)=1} w_i`],
-  note: "A shifted tiling needs one more row and column to cover the space, so its edge tiles hang over the border.",
+  formulas: [
+    String.raw`\hat v(s,\mathbf w)=\mathbf w^\top\mathbf x(s)=\textstyle\sum_i w_i\,x_i(s)`,
+  ],
+  note: "A shifted tiling needs one more row and column to cover the space, so its edge tiles hang over the border. Here α = 0.15 / tilings.",
   runs: [
     {
       label: "estimate",
@@ -25,7 +27,7 @@ export const tilings: Scene = {
     },
   ],
   knobs: [
-    tilingsKnob(4, [1, 2, 3, 4, 6, 8, 12, 16]),
+    tilingsKnob(4, [1, 2, 3, 4, 6, 8, 12, 16], { path: "algorithm.alpha", divides: 0.15 }),
     {
       kind: "slider",
       id: "tiles",
@@ -45,13 +47,13 @@ export const tilings: Scene = {
     },
     seedKnob(1),
   ],
-  cursor: [0.59, 0.53],
+  cursor: [0.66, 0.47],
   speed: {
     unit: "samples",
     range: [1, 100_000],
     ramp: [
-      { seconds: 0, pace: 4 },
-      { seconds: 3, pace: 12 },
+      { seconds: 0, pace: 6 },
+      { seconds: 3, pace: 30 },
       { seconds: 16, pace: 5000 },
     ],
   },
@@ -60,6 +62,11 @@ export const tilings: Scene = {
     columns: "1.8fr 1fr 1fr 1fr",
     rows: "1.3fr 1fr",
     areas: ["tilings footprint learned target", "tilings features features error"],
+  },
+  squarishLayout: {
+    columns: "1.9fr 1fr 1fr",
+    rows: "1fr 0.38fr 0.62fr",
+    areas: ["tilings learned target", "tilings footprint error", "features footprint error"],
   },
   panels: [
     { area: "tilings", title: "The tilings: drag the state", view: { kind: "tilings" }, aspect: 1 },
@@ -88,5 +95,5 @@ export const tilings: Scene = {
       },
     },
   ],
-  thumbnail: { area: "tilings", stop: { episodes: 1 } },
+  thumbnail: { area: "tilings", stop: { episodes: 2000 } },
 };

@@ -14,7 +14,7 @@ const shared = {
 export const walk: Scene = {
   id: "walk",
   title: "The 1000-state random walk",
-  teaser: "Monte Carlo and TD see the same episodes, and head for different answers.",
+  teaser: "The same episodes lead Monte Carlo and TD to different answers.",
   text:
     "Both methods learn from the same episodes. Monte Carlo heads for the best fit that the " +
     "features allow; TD(0) leans on its own guesses, and settles on a flatter one.",
@@ -24,8 +24,8 @@ export const walk: Scene = {
   ],
   note: "One tiling is state aggregation. The dashed limits are solved from the model; a constant α hovers around them.",
   runs: [
-    { label: "Monte Carlo", spec: { ...shared, algorithm: { kind: "gradient_mc" } } },
-    { label: "TD(0)", spec: { ...shared, algorithm: { kind: "td" } } },
+    { label: "MC", spec: { ...shared, algorithm: { kind: "gradient_mc" } } },
+    { label: "TD", spec: { ...shared, algorithm: { kind: "td" } } },
   ],
   knobs: [
     {
@@ -64,14 +64,14 @@ export const walk: Scene = {
   },
   step: { episodes: 1 },
   layout: {
-    columns: "1fr 1fr 0.9fr",
+    columns: "1fr 1fr 1.05fr",
     rows: "2.3fr 1fr",
     areas: ["mc td error", "mc-weights td-weights error"],
   },
   panels: [
     {
       area: "mc",
-      title: "Gradient Monte Carlo",
+      title: "Gradient Monte Carlo (MC)",
       runs: [0],
       view: { kind: "values", range: VALUES },
       aspect: 1.1,
@@ -90,13 +90,13 @@ export const walk: Scene = {
         kind: "curves",
         curve: "value_error",
         x: { label: "episodes", range: [1, EPISODES], log: true },
-        y: { label: "√VE", range: [0, 0.45] },
+        y: { label: "√VE", range: [0, 0.45], ticks: [0, 0.1, 0.2, 0.3, 0.4] },
       },
       aspect: 1.1,
     },
     {
       area: "mc-weights",
-      title: "Monte Carlo’s weights",
+      title: "MC’s weights",
       runs: [0],
       view: { kind: "weights", range: VALUES },
       aspect: 2.4,
@@ -109,5 +109,5 @@ export const walk: Scene = {
       aspect: 2.4,
     },
   ],
-  thumbnail: { area: "td", stop: { episodes: 12_000 } },
+  thumbnail: { area: "td", stop: { episodes: 30_000 } },
 };

@@ -1,12 +1,12 @@
 import type { Snapshot } from "../client/snapshot";
 import { Canvas } from "../drawing/canvas";
 import { actionColor } from "../drawing/colors";
-import { drawLabels, type Label } from "../drawing/labels";
+import { drawLabels, type Label, labelOn } from "../drawing/labels";
 import { estimateStroke, truthStroke } from "../drawing/marks";
 import { boxOf, drawAxes, type Plot, plotIn, upright } from "../drawing/plot";
 import type { Sheet } from "../drawing/sheet";
 import { rounded } from "../format";
-import { at, peak, type Range } from "../numbers";
+import type { Range } from "../numbers";
 import { ofAction, overStates, stateAxis } from "./parts/line";
 import type { ViewProps } from "./view";
 
@@ -28,33 +28,25 @@ function draw(sheet: Sheet, snapshot: Snapshot, range: Range): void {
   const colorOf = (action: number) => actionColor(palette, action, problem.actions.length);
   const labels: Label[] = [];
 
-  /** Notes a label beside the highest point of a stretch of a line. */
-  const name = (values: number[], from: number, text: string, color: string, side: number) => {
-    const stretch = values.slice(from, from + Math.ceil(values.length / 2));
-    const [x, y] = at(overStates(plot, values), from + stretch.indexOf(peak(stretch)));
-    const clearance = sheet.measure(text) / 2 + 1.6 * em;
-    labels.push({ text, color, at: [x + side * clearance, y] });
-  };
-
   drawAxes(sheet, plot);
   drawBasis(sheet, plot, problem.basis ?? []);
-  for (const goal of (problem.scenery?.goals ?? []) as number[]) {
+  for (const goal of (problem.scenery.goals ?? []) as number[]) {
     sheet.line(upright({ ...plot, top: plot.top + em }, plot.x(goal)), { color: palette.truth });
     labels.push({ text: "reward", color: palette.muted, at: [plot.x(goal), plot.top] });
   }
   sheet.clipped(plot, () => {
     problem.actions.forEach((action, a) => {
       if (!reference?.action_values) return;
-      const optimal = ofAction(reference.action_values, a);
-      const stroke = { ...truthStroke(palette), color: colorOf(a), opacity: 0.3 };
-      sheet.line(overStates(plot, optimal), stroke);
-      const half = Math.floor(optimal.length / 2);
-      name(optimal, half, `Q* ${action}`, palette.muted, a === 0 ? 1 : -1);
+      const line = overStates(plot, ofAction(reference.action_values, a));
+      sheet.line(line, { ...truthStroke(palette), color: colorOf(a), opacity: 0.3 });
+      const label = { text: `Q* ${action}`, color: palette.muted, share: a === 0 ? 0.92 : 0.68 };
+      labels.push(labelOn(sheet, line, { ...label, side: "above" }));
     });
     problem.actions.forEach((action, a) => {
-      const values = ofAction(snapshot.action_values, a);
-      sheet.line(overStates(plot, values), estimateStroke(colorOf(a)));
-      name(values, 0, `Q ${action}`, colorOf(a), a === 0 ? 1 : -1);
+      const line = overStates(plot, ofAction(snapshot.action_values, a));
+      sheet.line(line, estimateStroke(colorOf(a)));
+      const label = { text: `Q ${action}`, color: colorOf(a), share: a === 0 ? 0.11 : 0.29 };
+      labels.push(labelOn(sheet, line, { ...label, side: "below" }));
     });
   });
   drawLabels(sheet, plot, labels);
@@ -69,8 +61,8 @@ function drawBasis(sheet: Sheet, plot: Plot, basis: number[][]): void {
   const lines = bumps.map((feature) => overStates(foot, feature));
   sheet.lines(lines, { color: sheet.palette.truth });
   if (bumps.length === 0) return;
-  sheet.text("features", [plot.left + 0.3 * sheet.em, foot.top - 0.5 * sheet.em], {
-    align: "left",
+  sheet.text("features", [(plot.left + plot.right) / 2, foot.top - 0.5 * sheet.em], {
+    halo: true,
     size: 0.92,
   });
 }

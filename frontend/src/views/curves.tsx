@@ -5,12 +5,15 @@ import { Chart, type Trace } from "../drawing/chart";
 import { runColor } from "../drawing/colors";
 import { drawLabels, type Label } from "../drawing/labels";
 import { estimateStroke, ghostStroke, limitStroke } from "../drawing/marks";
-import { type Axis, drawAxes, level, type Plot, place } from "../drawing/plot";
+import { type Axis, boxOf, drawAxes, level, type Plot, place, plotIn } from "../drawing/plot";
 import type { Sheet } from "../drawing/sheet";
 import { useSize } from "../drawing/use-size";
 import { rounded } from "../format";
-import { clamp, type Point } from "../numbers";
+import { clamp, mix, type Point } from "../numbers";
 import type { Run, ViewProps } from "./view";
+
+/** In ems, to the right of the plot. */
+const ROOM_FOR_NAMES = 5.3;
 
 interface Options {
   /** The name of one of the server's curves. */
@@ -25,13 +28,15 @@ export function Curves({ runs, curve, x, y }: ViewProps & Options) {
   const ref = useRef<HTMLDivElement>(null);
   const chart = useRef<Chart | undefined>(undefined);
   const size = useSize(ref);
+  const isComparison = runs.length > 1;
 
   useLayoutEffect(() => {
     if (!ref.current || !size) return;
-    const created = new Chart(ref.current, size, appearance, { x, y });
+    const box = boxOf(size, isComparison ? { right: ROOM_FOR_NAMES } : {});
+    const created = new Chart(ref.current, size, appearance, plotIn(box, x, y));
     chart.current = created;
     return () => created.destroy();
-  }, [size, appearance, x, y]);
+  }, [size, appearance, x, y, isComparison]);
 
   useLayoutEffect(() => {
     chart.current?.show({
@@ -111,12 +116,17 @@ function drawNames(sheet: Sheet, plot: Plot, runs: Run[], name: string): void {
     );
     const text = runs.length > 1 ? `${run.label} ${rounded(head[1])}` : rounded(head[1]);
     sheet.dot([x, y], 0.27, { color });
-    labels.push({ text, color, at: [x + sheet.measure(text) / 2 + 0.4 * em, y - 1.1 * em] });
+    const rise = runs.length > 1 ? 0 : 1.1 * em;
+    labels.push({ text, color, at: [x + sheet.measure(text) / 2 + 0.6 * em, y - rise] });
+  }
+  if (runs.every(({ snapshot }) => !headOf(snapshot, name))) {
+    const at: Point = [(plot.left + plot.right) / 2, mix([plot.top, plot.bottom], 0.25)];
+    labels.push({ text: "no points yet", color: palette.muted, at });
   }
   const ghost = headOf(runs[0]?.ghost, name);
   if (ghost) {
     const [x, y] = place(plot, clamp(ghost[0], plot.axes.x.range), ghost[1]);
     labels.push({ text: "previous", color: palette.muted, at: [x + 2 * em, y - 0.9 * em] });
   }
-  drawLabels(sheet, plot, labels);
+  drawLabels(sheet, { ...plot, right: sheet.width }, labels);
 }

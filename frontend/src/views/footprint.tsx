@@ -10,7 +10,7 @@ import type { ViewProps } from "./view";
 /** How much of an update at the cursor reaches each state. */
 export function Footprint({ run: { snapshot, probe, slot }, cursor }: ViewProps) {
   if (!probe || !cursor) return null;
-  const footprint = gridOf({ values: probe.footprint });
+  const footprint = gridOf(probe.footprint);
   const cells = footprint.flat();
   const reached = Math.round((100 * cells.filter((share) => share > 0).length) / cells.length);
 

@@ -16,9 +16,9 @@ interface Options {
 
 /** Values over a two-dimensional space, as colours. */
 export function Heatmap({ run: { snapshot }, cursor, of, range }: ViewProps & Options) {
-  const source = of === "estimate" ? snapshot : snapshot.reference;
-  if (!source) return null;
-  const grid = gridOf(source);
+  const values = of === "estimate" ? snapshot.values : snapshot.reference?.values;
+  if (!values) return null;
+  const grid = gridOf(values);
   const span = extent(grid.flat()).map(rounded).join(" to ");
 
   const draw = (sheet: Sheet) => {

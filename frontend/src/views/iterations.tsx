@@ -4,7 +4,7 @@ import { actionColor } from "../drawing/colors";
 import { plotIn } from "../drawing/plot";
 import type { Box, Sheet } from "../drawing/sheet";
 import type { Range } from "../numbers";
-import { mistakesOf, ofAction, overStates, stateAxis } from "./parts/line";
+import { mistakesOf, ofAction, overStates, rowOf, stateAxis } from "./parts/line";
 import type { ViewProps } from "./view";
 
 type Iteration = NonNullable<Snapshot["history"]>[number];
@@ -12,7 +12,7 @@ type Iteration = NonNullable<Snapshot["history"]>[number];
 /** A small panel for each iteration so far: its action values and its policy. */
 export function Iterations({ run: { snapshot }, range }: ViewProps & { range: Range }) {
   const history = (snapshot.history ?? []).filter(({ iteration }) => iteration > 0);
-  const counts = history.map(({ policy }) => mistakesOf(policy, snapshot).length);
+  const counts = history.map(({ policy }) => mistakesOf(rowOf(policy), snapshot).length);
 
   const draw = (sheet: Sheet) => {
     const [columns, rows] = gridFor(history.length);
@@ -51,19 +51,19 @@ function drawPanel(sheet: Sheet, box: Box, snapshot: Snapshot, entry: Iteration,
   const { actions } = snapshot.problem;
   const colorOf = (action: number) => actionColor(palette, action, actions.length);
   const strip = box.bottom - 0.45 * em;
-  const area = { ...box, top: box.top + 0.6 * em, bottom: strip - 0.3 * em };
+  const area = { ...box, top: box.top + 0.4 * em, bottom: strip - 0.3 * em };
   const plot = plotIn(area, stateAxis(snapshot), { range });
   const slotOf = (state: number) => ({
     left: plot.x(state - 0.5),
     right: plot.x(state + 0.5) + 0.5,
   });
 
-  sheet.clipped(box, () => {
+  sheet.clipped({ ...box, top: box.top + 1.3 * em }, () => {
     actions.forEach((_, a) => {
       const line = overStates(plot, ofAction(entry.action_values, a));
       sheet.line(line, { color: colorOf(a), width: 0.12 });
     });
-    entry.policy.forEach((action, i) => {
+    rowOf(entry.policy).forEach((action, i) => {
       sheet.rectangle(
         { ...slotOf(i + 1), top: strip, bottom: box.bottom },
         { color: colorOf(action) },
@@ -71,7 +71,7 @@ function drawPanel(sheet: Sheet, box: Box, snapshot: Snapshot, entry: Iteration,
     });
   });
 
-  const mistakes = mistakesOf(entry.policy, snapshot);
+  const mistakes = mistakesOf(rowOf(entry.policy), snapshot);
   for (const state of mistakes) {
     sheet.rectangle(
       { ...slotOf(state), top: area.bottom, bottom: strip - 1 },

@@ -6,7 +6,7 @@ import { boxOf, drawAxes, type Plot, place, plotIn } from "../drawing/plot";
 import { drawGrid } from "../drawing/raster";
 import type { Sheet } from "../drawing/sheet";
 import { at } from "../numbers";
-import { axisOf, pointOf } from "./parts/plane";
+import { axisOf, gridOf, pointOf } from "./parts/plane";
 import type { ViewProps } from "./view";
 
 /** Stands for a state in which no action is preferred, such as one not yet reached. */
@@ -28,10 +28,10 @@ export function PolicyMap({ run: { snapshot } }: ViewProps) {
   );
 }
 
-function choicesOf({ policy, action_values }: Snapshot): number[][] {
+function choicesOf({ policy = [], action_values }: Snapshot): number[][] {
   return (action_values as number[][][]).map((column, i) =>
     column.map((q, j) =>
-      q.every((value) => value === q[0]) ? UNDECIDED : at(at(policy as number[][], i), j),
+      q.every((value) => value === q[0]) ? UNDECIDED : at(at(gridOf(policy), i), j),
     ),
   );
 }

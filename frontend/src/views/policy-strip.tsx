@@ -4,12 +4,12 @@ import { actionColor } from "../drawing/colors";
 import { drawArrowhead, drawCross, wayOf } from "../drawing/marks";
 import { boxOf, plotIn } from "../drawing/plot";
 import type { Sheet } from "../drawing/sheet";
-import { mistakesOf, stateAxis } from "./parts/line";
+import { mistakesOf, rowOf, stateAxis } from "./parts/line";
 import type { ViewProps } from "./view";
 
 /** The greedy action in each state above the optimal one, with a cross at each mistake. */
 export function PolicyStrip({ run: { snapshot } }: ViewProps) {
-  const policy = snapshot.policy as number[];
+  const policy = rowOf(snapshot.policy ?? []);
   const mistakes = mistakesOf(policy, snapshot);
   const verdict = mistakes.length > 0 ? `wrong in states ${mistakes.join(", ")}` : "optimal";
   return (

@@ -9,7 +9,7 @@ import type { Axis } from "../drawing/plot";
 import type { Sheet } from "../drawing/sheet";
 import { Terrain } from "../drawing/terrain";
 import { rounded } from "../format";
-import { at, clamp, type Point, peak, type Range, shareOf } from "../numbers";
+import { at, clamp, extent, type Point, type Range, shareOf } from "../numbers";
 import { axisOf, gridOf } from "./parts/plane";
 import type { ViewProps } from "./view";
 
@@ -27,9 +27,9 @@ interface Options {
 /** Cost-to-go, the negated values, as a shaded surface that turns under the pointer. */
 export function Surface({ run: { snapshot }, label, ceiling }: ViewProps & Options) {
   const [angles, setAngles] = useState(FIRST_ANGLES);
-  const costs = gridOf(snapshot).map((column) => column.map((value) => -value));
-  const highest = peak(costs.map(peak));
-  const top = highest <= ceiling ? ceiling : at(scaleLinear([0, highest], []).nice(3).domain(), 1);
+  const costs = gridOf(snapshot.values).map((column) => column.map((value) => -value));
+  const [lowest, highest] = extent(costs.flat());
+  const range = rangeFor([lowest, highest], ceiling);
 
   const turnBy = ([dx, dy]: Point) =>
     setAngles(({ turn, tilt }) => ({
@@ -41,7 +41,7 @@ export function Surface({ run: { snapshot }, label, ceiling }: ViewProps & Optio
     <Canvas
       summary={`A surface of ${label} over the states, which peaks at ${rounded(highest)}.`}
       draw={(sheet) => {
-        draw(sheet, new Camera(sheet, angles), snapshot, costs, { label, range: [0, top] });
+        draw(sheet, new Camera(sheet, angles), snapshot, costs, { label, range });
         const corner: Point = [sheet.width - 0.5 * sheet.em, 0.8 * sheet.em];
         sheet.text(`peak ${rounded(highest)}`, corner, { align: "right", bold: true });
       }}
@@ -53,12 +53,18 @@ export function Surface({ run: { snapshot }, label, ceiling }: ViewProps & Optio
   );
 }
 
+/** From 0 to the ceiling, unless the surface reaches well outside that. */
+function rangeFor([lowest, highest]: Range, ceiling: number): Range {
+  const needed = [lowest < -0.2 * ceiling ? lowest : 0, Math.max(highest, ceiling)];
+  return extent(scaleLinear(needed, [0, 1]).nice(3).domain());
+}
+
 function draw(sheet: Sheet, camera: Camera, snapshot: Snapshot, costs: number[][], z: Axis): void {
   const [x, y] = [axisOf(snapshot, 0), axisOf(snapshot, 1)];
   const terrain = new Terrain(
     at(snapshot.axes ?? [], 0).map((value) => shareOf(x.range, value)),
     at(snapshot.axes ?? [], 1).map((value) => shareOf(y.range, value)),
-    costs.map((column) => column.map((cost) => Math.max(shareOf(z.range, cost), -0.1))),
+    costs.map((column) => column.map((cost) => shareOf(z.range, cost))),
   );
   const onFloor = (state: number[]): Point => [
     shareOf(x.range, at(state, 0)),

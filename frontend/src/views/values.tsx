@@ -1,9 +1,9 @@
 import { hasEnded } from "../client/snapshot";
 import { Canvas } from "../drawing/canvas";
 import { runColor } from "../drawing/colors";
-import { drawLabels, type Label } from "../drawing/labels";
+import { drawLabels, type Label, labelOn } from "../drawing/labels";
 import { drawAgent, estimateStroke, ghostStroke, limitStroke, truthStroke } from "../drawing/marks";
-import { boxOf, drawAxes, type Plot, place, plotIn } from "../drawing/plot";
+import { boxOf, drawAxes, type Plot, plotIn } from "../drawing/plot";
 import type { Sheet } from "../drawing/sheet";
 import { rounded } from "../format";
 import { at, extent, type Point, peak, type Range } from "../numbers";
@@ -14,7 +14,7 @@ const TRAIL_STEPS = 12;
 
 /** A run's estimate over a row of states, before the truth, its limit and μ. */
 export function Values({ run, range }: ViewProps & { range: Range }) {
-  const span = extent(rowOf(run.snapshot)).map(rounded).join(" to ");
+  const span = extent(rowOf(run.snapshot.values)).map(rounded).join(" to ");
   return (
     <Canvas
       summary={`${run.label}’s estimates run from ${span}, drawn over the true values.`}
@@ -24,39 +24,42 @@ export function Values({ run, range }: ViewProps & { range: Range }) {
 }
 
 function draw(sheet: Sheet, { snapshot, ghost, slot }: Run, range: Range): void {
-  const { em, palette } = sheet;
+  const { palette } = sheet;
   const { reference, agent } = snapshot;
   const plot = plotIn(boxOf(sheet), stateAxis(snapshot), { label: "value", range });
   const color = runColor(palette, slot);
   const labels: Label[] = [];
 
-  /** Notes a label `rise` ems above a line, `share` of the way along it. */
-  const name = (line: Point[], text: string, color: string, share: number, rise: number) => {
-    const [x, y] = at(line, Math.floor(share * line.length));
-    labels.push({ text, color, at: [x, y - rise * em] });
-  };
+  const name = (line: Point[], label: Parameters<typeof labelOn>[2]) =>
+    labels.push(labelOn(sheet, line, label));
 
   drawAxes(sheet, plot);
   sheet.clipped(plot, () => {
     if (reference?.distribution) {
-      const outline = drawDistribution(sheet, plot, reference.distribution);
-      name(outline, "μ: share of visits", palette.muted, 0.78, 1.3);
+      const outline = drawDistribution(sheet, plot, rowOf(reference.distribution));
+      name(outline, { text: "μ: visits", color: palette.muted, share: 0.85, side: "above" });
     }
-    if (reference) {
-      const truth = overStates(plot, rowOf(reference));
+    if (reference?.values) {
+      const truth = overStates(plot, rowOf(reference.values));
       sheet.line(truth, truthStroke(palette));
-      name(truth, "true value", palette.muted, 0.76, 3);
+      name(truth, { text: "true value", color: palette.muted, share: 0.74, side: "above" });
     }
-    if (ghost) sheet.line(overStates(plot, rowOf(ghost)), ghostStroke(color));
+    if (ghost) sheet.line(overStates(plot, rowOf(ghost.values)), ghostStroke(color));
     if (reference?.limit_values) {
-      const limit = overStates(plot, rowOf({ values: reference.limit_values }));
+      const limit = overStates(plot, rowOf(reference.limit_values));
       sheet.line(limit, limitStroke(palette.ink));
-      name(limit, "limit", palette.ink, 0.13, 1.1);
+      name(limit, { text: "limit", color: palette.ink, share: 0.1, side: "above" });
     }
-    const estimate = overStates(plot, rowOf(snapshot));
+    const estimate = overStates(plot, rowOf(snapshot.values));
     sheet.line(estimate, estimateStroke(color));
-    name(estimate, "estimate", color, 0.83, -1.9);
+    name(estimate, { text: "estimate", color, share: 0.86, side: "below" });
   });
+  const { start } = snapshot.problem.scenery;
+  if (typeof start === "number") {
+    sheet.text("start", [plot.x(start) - 0.3 * sheet.em, plot.top + 0.7 * sheet.em], {
+      align: "right",
+    });
+  }
   drawLabels(sheet, plot, labels);
   if (agent && !hasEnded(snapshot)) drawWalker(sheet, plot, [...agent.trail, agent.state]);
 }
@@ -66,13 +69,14 @@ function drawDistribution(sheet: Sheet, plot: Plot, distribution: number[]): Poi
   const scaled = plotIn(plot, plot.axes.x, { range: [0, peak(distribution)] });
   const edge = overStates(scaled, distribution);
   const area: Point[] = [[plot.left, plot.bottom], ...edge, [plot.right, plot.bottom]];
-  sheet.polygon(area, { color: sheet.palette.truth, opacity: 0.55 });
+  sheet.polygon(area, { color: sheet.palette.truth, opacity: 0.5 });
+  sheet.line(edge, { color: sheet.palette.truth, width: 0.09 });
   return edge;
 }
 
 function drawWalker(sheet: Sheet, plot: Plot, trail: number[][]): void {
-  const floor = plot.axes.y.range[0];
-  const points = trail.slice(-TRAIL_STEPS).map((state) => place(plot, at(state, 0), floor));
+  const y = plot.bottom - 0.55 * sheet.em;
+  const points = trail.slice(-TRAIL_STEPS).map((state): Point => [plot.x(at(state, 0)), y]);
   points.forEach((point, i) => {
     sheet.dot(point, 0.2, { color: sheet.palette.agent, opacity: (0.7 * i) / points.length });
   });

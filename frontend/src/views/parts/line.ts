@@ -12,7 +12,8 @@ export function stateAxis({ problem }: Snapshot): Axis {
   return { label: "state", range: [0.5, count + 0.5], ticks };
 }
 
-export function rowOf({ values }: { values: Snapshot["values"] }): number[] {
+/** Over finitely many states, an array by state is a row. */
+export function rowOf(values: Snapshot["values"]): number[] {
   return values as number[];
 }
 
@@ -22,7 +23,7 @@ export function overStates(plot: Plot, values: number[]): Point[] {
 }
 
 /** One action's values, from a table of them by state. */
-export function ofAction(table: unknown, action: number): number[] {
+export function ofAction(table: Snapshot["action_values"], action: number): number[] {
   return (table as number[][]).map((values) => at(values, action));
 }
 

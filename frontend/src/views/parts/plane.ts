@@ -15,7 +15,8 @@ export function axisOf({ problem }: Snapshot, dimension: number): Axis {
   return { label: name, range: [low, high] };
 }
 
-export function gridOf({ values }: { values: Snapshot["values"] }): number[][] {
+/** Over a plane, an array by state is a grid. */
+export function gridOf(values: Snapshot["values"]): number[][] {
   return values as number[][];
 }
 

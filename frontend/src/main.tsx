@@ -1,6 +1,5 @@
 import "@fontsource-variable/source-sans-3/wght.css";
 import "katex/dist/katex.min.css";
-import "uplot/dist/uPlot.min.css";
 import "./styles/base.css";
 import "./styles/controls.css";
 import "./styles/home.css";

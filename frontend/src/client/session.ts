@@ -95,8 +95,8 @@ export class Session {
     this.wish({ pace });
   }
 
-  moveCursor(cursor: number[]): void {
-    this.wish({ cursor });
+  moveCursor(to: (state: number[]) => number[]): void {
+    if (this.wanted.cursor) this.wish({ cursor: to(this.wanted.cursor) });
   }
 
   close(): void {

@@ -23,6 +23,9 @@ export interface Appearance {
 
 export const FONT = '"Source Sans 3 Variable", system-ui, sans-serif';
 
+const PIXEL_RATIO_POLL_MS = 200;
+const darkScheme = matchMedia("(prefers-color-scheme: dark)");
+
 function paletteOf(theme: "light" | "dark"): Palette {
   document.documentElement.dataset.theme = theme;
   const style = getComputedStyle(document.documentElement);
@@ -39,22 +42,31 @@ function paletteOf(theme: "light" | "dark"): Palette {
   };
 }
 
-function useMediaChange(query: string): boolean {
-  const [, setEvent] = useState<MediaQueryListEvent>();
-  const media = useMemo(() => matchMedia(query), [query]);
+function usePrefersDark(): boolean {
+  const [isDark, setDark] = useState(darkScheme.matches);
   useLayoutEffect(() => {
-    media.addEventListener("change", setEvent);
-    return () => media.removeEventListener("change", setEvent);
-  }, [media]);
-  return media.matches;
+    const update = () => setDark(darkScheme.matches);
+    darkScheme.addEventListener("change", update);
+    return () => darkScheme.removeEventListener("change", update);
+  }, []);
+  return isDark;
+}
+
+/** Polled, because a change that leaves the window's size alone may come without any event. */
+function usePixelRatio(): number {
+  const [ratio, setRatio] = useState(devicePixelRatio);
+  useLayoutEffect(() => {
+    const timer = setInterval(() => setRatio(devicePixelRatio), PIXEL_RATIO_POLL_MS);
+    return () => clearInterval(timer);
+  }, []);
+  return ratio;
 }
 
 /** The current appearance, and a function that swaps light and dark. */
 export function useAppearance(): [Appearance, () => void] {
   const [swapped, setSwapped] = useState(false);
-  const theme = useMediaChange("(prefers-color-scheme: dark)") === swapped ? "light" : "dark";
-  const pixelRatio = devicePixelRatio;
-  useMediaChange(`(resolution: ${pixelRatio}dppx)`);
+  const theme = usePrefersDark() === swapped ? "light" : "dark";
+  const pixelRatio = usePixelRatio();
   const appearance = useMemo(
     () => ({ palette: paletteOf(theme), pixelRatio }),
     [theme, pixelRatio],

@@ -21,6 +21,8 @@ interface Contents {
 /** Long curves, drawn by uPlot between two layers of ours, so that all axes look alike. */
 export class Chart {
   private readonly chart: uPlot;
+  /** Makes up for a change of pixel ratio that uPlot was not told of. */
+  private readonly zoom: number;
   private contents: Contents | undefined;
 
   constructor(
@@ -30,16 +32,21 @@ export class Chart {
     private readonly plot: Plot,
   ) {
     const { width, height } = size;
+    this.zoom = pixelRatio / uPlot.pxRatio;
+    const zoomed = (length: number) => length * this.zoom;
     const layer = (name: "behind" | "inFront") => (chart: uPlot) => {
       chart.ctx.save();
-      chart.ctx.setTransform(pixelRatio, 0, 0, pixelRatio, 0, 0);
+      const ratio = zoomed(uPlot.pxRatio);
+      chart.ctx.setTransform(ratio, 0, 0, ratio, 0, 0);
       this.contents?.[name](new Sheet(chart.ctx, size, palette), plot);
       chart.ctx.restore();
     };
     const options: uPlot.Options = {
-      width,
-      height,
-      padding: [plot.top, width - plot.right, height - plot.bottom, plot.left],
+      width: zoomed(width),
+      height: zoomed(height),
+      padding: [plot.top, width - plot.right, height - plot.bottom, plot.left].map(
+        zoomed,
+      ) as uPlot.Padding,
       scales: { x: scaleOf(plot.axes.x), y: scaleOf(plot.axes.y) },
       series: [{}],
       axes: [{ show: false }, { show: false }],
@@ -68,7 +75,7 @@ export class Chart {
   private seriesOf({ color, opacity = 1, width = 0.1 }: Stroke): uPlot.Series {
     return {
       stroke: `rgba(${rgbOf(color)},${opacity})`,
-      width: 0.8 * width * this.size.em,
+      width: 0.8 * width * this.size.em * this.zoom,
       points: { show: false },
       spanGaps: true,
     };

@@ -17,8 +17,9 @@ export function blend(from: Rgb, to: Rgb, share: number): Rgb {
   return [channel(0), channel(1), channel(2)];
 }
 
+/** As hex, which a canvas parses faster than `rgb()`. */
 export function css([red, green, blue]: Rgb): string {
-  return `rgb(${red},${green},${blue})`;
+  return `#${((red << 16) | (green << 8) | blue).toString(16).padStart(6, "0")}`;
 }
 
 const viridis = Array.from({ length: LEVELS }, (_, i) => rgbOf(interpolateViridis(i / LEVELS)));

@@ -1,4 +1,4 @@
-import { at, clamp, extent, type Point } from "../numbers";
+import { at, clamp, extent, mix, type Point } from "../numbers";
 import type { Box, Sheet } from "./sheet";
 
 export interface Label {
@@ -16,12 +16,14 @@ export function labelOn(
   line: Point[],
   { share, side, ...label }: Omit<Label, "at"> & { share: number; side: "above" | "below" },
 ): Label {
-  const [x] = at(line, Math.floor(share * line.length));
-  const reach = sheet.measure(label.text, LETTERING) / 2;
+  const [[start], [end]] = [at(line, 0), at(line, -1)];
+  const half = sheet.measure(label.text, LETTERING) / 2;
+  const x = clamp(mix([start, end], share), [start + half, end - half]);
+  const reach = half + (end - start) / (line.length - 1) + 0.1 * sheet.em;
   const [top, bottom] = extent(
     line.flatMap((point) => (Math.abs(point[0] - x) <= reach ? point[1] : [])),
   );
-  const gap = 0.7 * sheet.em;
+  const gap = 0.65 * sheet.em;
   return { ...label, at: [x, side === "above" ? top - gap : bottom + gap] };
 }
 

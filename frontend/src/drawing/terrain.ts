@@ -4,7 +4,7 @@ import { blend, css, type Rgb, valueColor } from "./colors";
 import type { Sheet } from "./sheet";
 
 /** More facets than this along a side would not be drawn within a frame. */
-const MAX_FACETS = 40;
+const MAX_FACETS = 36;
 
 /** Each facet is this much larger than its cell, which closes the seams between them. */
 const OVERLAP = 0.08;

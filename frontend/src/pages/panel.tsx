@@ -2,6 +2,7 @@ import type { Session } from "../client/session";
 import { at } from "../numbers";
 import type { Layout, Panel, Scene } from "../scenes/scene";
 import { View } from "../views/registry";
+import type { Cursor } from "../views/view";
 
 interface Props {
   scene: Scene;
@@ -15,7 +16,7 @@ export function PanelView({ scene, panel, session }: Props) {
     .map((picture, slot) => ({ ...picture, slot, label: at(scene.runs, slot).label }))
     .filter(({ slot }) => panel.runs?.includes(slot) ?? true);
   const state = session.wishes.cursor;
-  const cursor = state && { state, move: (to: number[]) => session.moveCursor(to) };
+  const cursor: Cursor | undefined = state && { state, move: (to) => session.moveCursor(to) };
   return <View spec={panel.view} runs={runs} cursor={cursor} />;
 }
 
@@ -31,7 +32,11 @@ export function Stage({ scene, session }: Omit<Props, "panel">) {
   return (
     <div class="stage" style={grid}>
       {scene.panels.map((panel) => (
-        <figure key={panel.area} style={{ "--area": panel.area, "--aspect": panel.aspect ?? 1.5 }}>
+        <figure
+          key={panel.area}
+          class={panel.half ? "half" : undefined}
+          style={{ "--area": panel.area, "--aspect": panel.aspect ?? 1.5 }}
+        >
           <figcaption>{panel.title}</figcaption>
           <div class="frame">
             <PanelView scene={scene} panel={panel} session={session} />

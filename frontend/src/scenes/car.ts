@@ -66,6 +66,11 @@ export const car: Scene = {
     rows: "1fr 1.45fr",
     areas: ["surface hill hill", "surface policy steps"],
   },
+  squarishLayout: {
+    columns: "1.55fr 1fr",
+    rows: "0.85fr 1.3fr 1fr",
+    areas: ["surface hill", "surface policy", "surface steps"],
+  },
   panels: [
     { area: "hill", title: "The car", view: { kind: "hill" }, aspect: 2 },
     {

@@ -51,6 +51,8 @@ export interface Panel {
   runs?: number[];
   /** Width over height, on a phone. */
   aspect?: number;
+  /** Whether it takes only half the width of a phone. */
+  half?: boolean;
 }
 
 /** A place in the run specs that a knob writes to. */

@@ -3,6 +3,7 @@ import type { Scene } from "./scene";
 
 const SAMPLES = 100_000;
 const VALUES = [-1, 1] as const;
+const SMALL = { half: true, aspect: 0.85 };
 
 export const tilings: Scene = {
   id: "tilings",
@@ -70,29 +71,35 @@ export const tilings: Scene = {
   },
   panels: [
     { area: "tilings", title: "The tilings: drag the state", view: { kind: "tilings" }, aspect: 1 },
-    { area: "features", title: "Its binary feature vector", view: { kind: "features" } },
-    { area: "footprint", title: "One update’s footprint", view: { kind: "footprint" }, aspect: 1 },
+    {
+      area: "features",
+      title: "Its binary feature vector",
+      view: { kind: "features" },
+      aspect: 1.8,
+    },
     {
       area: "learned",
       title: "Learned so far",
       view: { kind: "heatmap", of: "estimate", range: VALUES },
-      aspect: 1,
+      ...SMALL,
     },
     {
       area: "target",
       title: "Target",
       view: { kind: "heatmap", of: "truth", range: VALUES },
-      aspect: 1,
+      ...SMALL,
     },
+    { area: "footprint", title: "One update’s footprint", view: { kind: "footprint" }, ...SMALL },
     {
       area: "error",
-      title: "Distance from the target",
+      title: "Error",
       view: {
         kind: "curves",
         curve: "rms_error",
         x: { label: "samples", range: [1, SAMPLES], log: true },
         y: { label: "RMS error", range: [0, 0.6] },
       },
+      ...SMALL,
     },
   ],
   thumbnail: { area: "tilings", stop: { episodes: 2000 } },

@@ -39,13 +39,13 @@ function draw(sheet: Sheet, snapshot: Snapshot, range: Range): void {
       if (!reference?.action_values) return;
       const line = overStates(plot, ofAction(reference.action_values, a));
       sheet.line(line, { ...truthStroke(palette), color: colorOf(a), opacity: 0.3 });
-      const label = { text: `Q* ${action}`, color: palette.muted, share: a === 0 ? 0.92 : 0.68 };
+      const label = { text: `Q* ${action}`, color: palette.muted, share: a === 0 ? 0.95 : 0.66 };
       labels.push(labelOn(sheet, line, { ...label, side: "above" }));
     });
     problem.actions.forEach((action, a) => {
       const line = overStates(plot, ofAction(snapshot.action_values, a));
       sheet.line(line, estimateStroke(colorOf(a)));
-      const label = { text: `Q ${action}`, color: colorOf(a), share: a === 0 ? 0.11 : 0.29 };
+      const label = { text: `Q ${action}`, color: colorOf(a), share: a === 0 ? 0.12 : 0.3 };
       labels.push(labelOn(sheet, line, { ...label, side: "below" }));
     });
   });

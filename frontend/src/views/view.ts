@@ -9,7 +9,8 @@ export interface Run extends Picture {
 /** The state that the user drags. */
 export interface Cursor {
   state: number[];
-  move(state: number[]): void;
+  /** `to` is given the very latest state, which may not have been drawn yet. */
+  move(to: (state: number[]) => number[]): void;
 }
 
 /** What every view is handed, beside its own options. */

@@ -46,15 +46,15 @@ export function cursorHandle(
 ): Handle | undefined {
   if (!cursor) return undefined;
   const rangeOf = (dimension: number) => axisOf(snapshot, dimension).range;
-  const move = (state: number[]) => cursor.move(state.map((value, d) => clamp(value, rangeOf(d))));
+  const inside = (state: number[]) => state.map((value, d) => clamp(value, rangeOf(d)));
   return {
     drag([x, y], _by, size) {
       const plot = plotOf(size, snapshot);
-      move([plot.x.invert(x), plot.y.invert(y)]);
+      cursor.move(() => inside([plot.x.invert(x), plot.y.invert(y)]));
     },
     nudge(way) {
       const stride = (d: number) => mix(rangeOf(d), at(way, d) / NUDGES_ACROSS) - rangeOf(d)[0];
-      move(cursor.state.map((value, d) => value + stride(d)));
+      cursor.move((state) => inside(state.map((value, d) => value + stride(d))));
     },
   };
 }

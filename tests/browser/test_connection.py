@@ -1,0 +1,85 @@
+"""The page and its server: slow starts, refusals, restarts and proxies."""
+
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect
+
+
+def test_a_first_start_shows_its_progress(tab):
+    health = {"status": "ok", "version": "0", "ready": False, "compiled": 3, "kernels": 8}
+    tab.page.route("**/api/health", lambda route: route.fulfill(json=health))
+    tab.page.goto(f"{tab.site}/#/chain")
+    expect(tab.page.get_by_role("status")).to_contain_text("3 of 8")
+
+    health["ready"] = True
+
+    tab.expect_drawn(4)
+
+
+def test_a_refusal_is_shown_in_words(tab):
+    def spoil(route):
+        route.continue_(post_data={**route.request.post_data_json, "seed": "lucky"})
+
+    tab.expects_failed_requests = True
+    tab.page.route("**/api/runs", spoil)
+
+    tab.page.goto(f"{tab.site}/#/car")
+
+    expect(tab.notice).to_contain_text("The server refused: seed:")
+
+
+def test_a_scene_carries_on_where_it_was_after_a_server_restart(new_tab, start_server):
+    server = start_server()
+    tab = new_tab(server.url)
+    tab.expects_failed_requests = True
+    tab.open("car")
+    for _ in range(3):
+        tab.press("Step")
+    expect(tab.progress).to_contain_text("3 steps")
+
+    server.stop()
+    expect(tab.notice).to_contain_text("Reconnecting")
+    tab.expect_drawn(4)
+    start_server(port=server.port)
+    expect(tab.notice).not_to_contain_text("Reconnecting")
+
+    tab.press("Step")
+    expect(tab.progress).to_contain_text("4 steps")
+
+
+def test_a_finished_scene_can_be_probed_after_the_server_drops_its_run(tab, api):
+    tab.expects_failed_requests = True
+    with tab.page.expect_response("**/api/runs") as launch:
+        tab.open("tilings?tilings=1&tiles=2")
+    tab.finish()
+    api.delete(f"/api/runs/{launch.value.json()['id']}").raise_for_status()
+
+    tab.picture("The tilings").click(position={"x": 100, "y": 100})
+
+    tab.expect_summary("The tilings", r"switches on features 1\.")
+    expect(tab.progress).to_contain_text("finished")
+
+
+def test_everything_works_under_a_sub_path(new_tab, start_server):
+    server = start_server("--root-path", "/course/rl")
+    tab = new_tab(f"http://127.0.0.1:{server.port}/course/rl")
+
+    tab.open("chain")
+    tab.finish("converged")
+    tab.page.get_by_role("link", name="Valuescope").click()
+    tab.page.get_by_role("link", name="API reference").click()
+
+    expect(tab.page.get_by_text("/api/health")).to_be_visible()
+    paths = [urlsplit(url).path for url in tab.requests if not url.startswith("data:")]
+    assert any(path.endswith("/stream") for path in paths)
+    assert [path for path in paths if not path.startswith("/course/rl/")] == []
+
+
+def test_the_api_docs_work_offline(tab):
+    tab.page.goto(f"{tab.site}/docs")
+
+    tab.page.get_by_text("/api/health").click()
+    tab.press("Try it out")
+    tab.press("Execute")
+
+    expect(tab.page.locator(".live-responses-table")).to_contain_text('"ready"')

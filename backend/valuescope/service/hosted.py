@@ -16,6 +16,7 @@ from valuescope.service.pace import Pace
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
+_STOP_WAITS_SECONDS = 0.25
 
 
 class HostedRun:
@@ -36,7 +37,7 @@ class HostedRun:
         self._learnt = Progress(status="queued", reason=None, steps=0, episodes=0, iterations=0)
         self._run: Run | None = None
         self._lock, self._stepping = asyncio.Lock(), asyncio.Lock()
-        self._changed = asyncio.Event()
+        self._waiting: dict[asyncio.Event, Callable[[], object]] = {}
         self._task = asyncio.create_task(self._learn())
 
     @property
@@ -60,16 +61,24 @@ class HostedRun:
         return progress
 
     def _announce(self) -> None:
+        """Wakes only those whose wait is over: a class of viewers must not wake at every slice."""
         self.version += 1
-        self._changed.set()
-        self._changed = asyncio.Event()
+        for woken, condition in self._waiting.items():
+            if self.closed or condition():
+                woken.set()
 
     async def until(self, condition: Callable[[], object], seconds: float | None = None) -> None:
         """Waits for a change that makes `condition` true, or for the run to be closed."""
-        with suppress(TimeoutError):
-            async with asyncio.timeout(seconds):
-                while not (condition() or self.closed):
-                    await self._changed.wait()
+        woken = asyncio.Event()
+        self._waiting[woken] = condition
+        try:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(seconds):
+                    while not (condition() or self.closed):
+                        woken.clear()
+                        await woken.wait()
+        finally:
+            del self._waiting[woken]
 
     async def look(self, read: Callable[[Run], T]) -> T:
         """Calls `read` between two slices."""
@@ -87,11 +96,10 @@ class HostedRun:
         self._ending = Outcome("failed", f"{type(error).__name__}: {error}")
         self._announce()
 
-    async def _slice(self, run: Run, goal: dict[str, int]) -> None:
-        """Learns for a few milliseconds, unless a command arrives while it waits for its turn."""
-        commands = self._commands
+    async def _slice(self, run: Run, goal: dict[str, int], wanted: Callable[[], bool]) -> None:
+        """Learns for a few milliseconds, if that is still wanted when its turn comes."""
         async with self._turns, self._lock:
-            if commands == self._commands:
+            if wanted():
                 try:
                     await asyncio.to_thread(run.advance, goal)
                 except Exception as error:
@@ -103,27 +111,31 @@ class HostedRun:
         try:
             self._run = run = await asyncio.to_thread(build, self.spec)
         except Exception as error:
-            return self._fail(error)
+            self._fail(error)
+            return
         self._learnt = run.progress()
         self._announce()
         while not self.closed:
             if not self.learning:
                 await self.until(lambda: self.learning)
             elif self._pace is None:
-                await self._slice(run, {})
+                await self._slice(run, {}, lambda: self.learning and self._pace is None)
             else:
                 await self._paced_slice(run, self._pace)
 
     async def _paced_slice(self, run: Run, pace: Pace) -> None:
         before = self._learnt[run.unit]
         if due := int(pace.due()):
-            await self._slice(run, {run.unit: before + due})
+            await self._slice(run, {run.unit: before + due}, lambda: self.learning)
             pace.owed -= self._learnt[run.unit] - before
         await self.until(lambda: self._pace is not pace or not self.learning, pace.wait())
 
-    def _command(self) -> None:
+    def _require_live(self) -> None:
         if self.ended:
             raise RunEndedError(f"the run has ended: it is {self.progress()['status']}")
+
+    def _command(self) -> None:
+        self._require_live()
         self._commands += 1
 
     async def pause(self) -> None:
@@ -139,21 +151,32 @@ class HostedRun:
         self.set_pace(self.pace)
 
     async def stop(self) -> None:
+        """Waits for an ordinary slice to land, but not for a compiler or a long fit."""
         self._command()
         self._ending = Outcome("stopped", None)
-        async with self._lock:
-            self._announce()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_STOP_WAITS_SECONDS), self._lock:
+                pass
+        self._announce()
 
     async def step(self, amount: Amount) -> None:
-        """Pauses, then learns this much more at full speed. Any other command cuts it short."""
+        """Pauses, then learns this much more at full speed. Steps that overlap add up.
+
+        A later pause, resume or stop cuts short every step that is under way or waiting.
+        """
         self.spec.check_amount(amount)
+        self._require_live()
+        commands, self._paused = self._commands, True
+        self._announce()
+
+        def wanted() -> bool:
+            return commands == self._commands and not self.ended
+
         async with self._stepping:
-            await self.pause()
-            commands = self._commands
             run, counts = await self.look(lambda run: (run, run.counts()))
             goal = {unit: counts[unit] + n for unit, n in amount.counts().items()}
-            while commands == self._commands and not (self.ended or run.reached(goal)):
-                await self._slice(run, goal)
+            while wanted() and not run.reached(goal):
+                await self._slice(run, goal, wanted)
 
     def set_pace(self, per_second: float | None) -> None:
         self._pace = Pace(per_second, self._pace) if per_second else None
@@ -175,7 +198,8 @@ class HostedRun:
     def close(self) -> None:
         """Ends the background task and releases everyone who waits on the run."""
         self.closed = True
-        self._commands += 1
+        if self._run is None:
+            self._task.cancel()  # a build that still waits for a thread is then never begun
         if not self.ended:
             self._ending = Outcome("stopped", "the run was deleted, or the server shut down")
         self._announce()

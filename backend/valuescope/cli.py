@@ -2,8 +2,10 @@
 
 import json
 import sys
+from pathlib import Path
 from typing import Annotated, NoReturn
 
+import platformdirs
 import typer
 from tqdm import tqdm
 
@@ -13,6 +15,7 @@ from valuescope.runs.run import Run
 from valuescope.service.compiler import Compiler
 
 app = typer.Typer(help=valuescope.__doc__, no_args_is_help=True, add_completion=False)
+_DATA_DIR = platformdirs.user_data_path("valuescope", appauthor=False)
 
 
 def _setting(name: str, about: str, **options: int) -> typer.models.OptionInfo:
@@ -30,6 +33,7 @@ def _refuse(message: str) -> NoReturn:
 def serve(
     host: Annotated[str, _setting("host", "The address to listen on.")] = "127.0.0.1",
     port: Annotated[int, _setting("port", "The port to listen on.", min=1, max=65535)] = 8000,
+    data_dir: Annotated[Path, _setting("data-dir", "The folder for the server's log.")] = _DATA_DIR,
     no_browser: Annotated[bool, _setting("no-browser", "Do not open the page.")] = False,
     root_path: Annotated[
         str, _setting("root-path", "The sub-path that a proxy serves it at.")
@@ -51,7 +55,7 @@ def serve(
         _refuse(
             f"anyone who can reach {host} could control the server, so it listens on loopback only"
         )
-    server.serve(host, port, root_path, allow_host or [], browser=not no_browser)
+    server.serve(host, port, data_dir, root_path, allow_host or [], browser=not no_browser)
 
 
 @app.command()

@@ -22,6 +22,21 @@ from valuescope.service.scheduler import Scheduler
 STATIC = Path(__file__).parents[1] / "static"
 
 
+def _add_page(app: FastAPI) -> None:
+    fresh = {"Cache-Control": "no-cache"}  # a cached page would name the assets of an old version
+
+    @app.api_route("/", methods=["GET", "HEAD"], include_in_schema=False)
+    async def page() -> FileResponse:
+        return FileResponse(STATIC / "index.html", headers=fresh)
+
+    @app.get("/docs", include_in_schema=False)
+    async def docs() -> FileResponse:
+        return FileResponse(STATIC / "docs.html", headers=fresh)
+
+    app.mount("/assets", GZipMiddleware(StaticFiles(directory=STATIC / "assets")))
+    app.frontend("/", directory=STATIC, fallback=None)
+
+
 def create_app() -> FastAPI:
     compiler = Compiler()
 
@@ -58,12 +73,8 @@ def create_app() -> FastAPI:
         """Every kind of environment, approximator and algorithm, and the server's limits."""
         return Json(await asyncio.to_thread(catalog))
 
-    @app.get("/docs", include_in_schema=False)
-    async def docs() -> FileResponse:
-        return FileResponse(STATIC / "docs.html")
-
     app.include_router(runs.router)
     app.include_router(stream.router)
-    app.mount("/assets", GZipMiddleware(StaticFiles(directory=STATIC / "assets", check_dir=False)))
-    app.frontend("/", directory=STATIC, fallback=None, check_dir=False)
+    if (STATIC / "assets").is_dir():  # the API also serves from a checkout whose page is not built
+        _add_page(app)
     return app

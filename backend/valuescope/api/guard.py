@@ -1,4 +1,4 @@
-"""Keeps other websites from using the server through a visitor's browser."""
+"""Decides which requests reach the application."""
 
 from collections.abc import Collection
 from urllib.parse import urlsplit
@@ -7,6 +7,7 @@ from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
+from valuescope import limits
 from valuescope.api.replies import Json
 
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
@@ -20,10 +21,11 @@ def _host_name(host: str) -> str | None:
 
 
 class Guard:
-    """Refuses a foreign `Host`, which is how DNS rebinding shows, and a foreign `Origin`.
+    """Keeps other websites from using the server through a visitor's browser.
 
-    Scripts send no `Origin`, and are let through. Reading needs no check of it, since a browser
-    hides the reply from another site.
+    It refuses a foreign `Host`, which is how DNS rebinding shows, and a foreign `Origin`. Scripts
+    send no `Origin`, and are let through. Reading needs no check of it, since a browser hides the
+    reply from another site.
     """
 
     def __init__(self, app: ASGIApp, hosts: Collection[str], root_path: str) -> None:
@@ -41,12 +43,16 @@ class Guard:
         own = origin is None or origin.lower() in (f"http://{host}", f"https://{host}")
         if not own and scope.get("method") not in ("GET", "HEAD"):
             return Json({"detail": "foreign Origin: only this server's own pages may do this"}, 403)
+        if int(headers.get("content-length", 0)) > limits.BODY_BYTES:
+            return Json({"detail": f"the limit on a body is {limits.BODY_BYTES >> 20} MB"}, 413)
         return None
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         app = self._app
         if scope["type"] != "lifespan":
-            scope["root_path"] = self._root_path  # routes then match with or without the prefix
+            scope["root_path"] = self._root_path
+            if not f"{scope['path']}/".startswith(f"{self._root_path}/"):
+                scope["path"] = self._root_path + scope["path"]  # the proxy stripped it
             if objection := self._objection(scope):
                 app = objection if scope["type"] == "http" else WebSocketClose(1008)
         await app(scope, receive, send)

@@ -25,7 +25,7 @@ def _unprocessable(errors: list[SpecError], where: str = "body") -> Json:
     detail = [
         {
             "loc": [where, *filter(None, e.field.split("."))],
-            "msg": _printable(str(e)),
+            "msg": str(e),
             "type": "value_error",
         }
         for e in errors
@@ -33,8 +33,9 @@ def _unprocessable(errors: list[SpecError], where: str = "body") -> Json:
     return Json({"detail": detail}, 422)
 
 
-def _printable(text: str) -> str:
-    return text.encode(errors="replace").decode()
+async def _bad_text(_: Request, error: UnicodeEncodeError) -> Json:
+    """JSON can spell a lone surrogate, which pydantic then fails to quote in its own error."""
+    return _unprocessable([SpecError("", f"{error.object[:80]!a} is not valid Unicode")])
 
 
 async def _bad_spec(_: Request, error: SpecError) -> Json:
@@ -43,6 +44,10 @@ async def _bad_spec(_: Request, error: SpecError) -> Json:
 
 async def _bad_request(_: Request, error: RequestValidationError) -> Json:
     entries = error.errors()[:_MOST_ERRORS]
+    if isinstance(error.body, bytes):
+        return _unprocessable([SpecError("", "send JSON, with `Content-Type: application/json`")])
+    if entries[0]["type"] == "json_invalid":
+        return _unprocessable([SpecError("", f"this is not JSON: {error.__cause__}")])
     errors = [SpecError.from_pydantic({**entry, "loc": entry["loc"][1:]}) for entry in entries]
     return _unprocessable(errors, entries[0]["loc"][0])
 
@@ -56,6 +61,7 @@ def _refusal(status: int) -> Callable[[Request, Exception], Coroutine[Any, Any, 
 
 def explain_errors(app: FastAPI) -> None:
     app.exception_handler(SpecError)(_bad_spec)
+    app.exception_handler(UnicodeEncodeError)(_bad_text)
     app.exception_handler(RequestValidationError)(_bad_request)
     for error, status in {UnknownRunError: 404, RunEndedError: 409, FullError: 429}.items():
         app.add_exception_handler(error, _refusal(status))

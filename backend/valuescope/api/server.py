@@ -1,10 +1,13 @@
 """Serves the application until a signal arrives."""
 
+import logging
 import signal
 import socket
 import threading
 import webbrowser
 from collections.abc import Sequence
+from logging.handlers import RotatingFileHandler
+from pathlib import Path
 
 import uvicorn
 
@@ -29,16 +32,31 @@ class _Server(uvicorn.Server):
         await super().shutdown(sockets)
 
 
+def _keep_log(folder: Path) -> None:
+    """Warnings and errors go to stderr and, where it can be written, to a file in `folder`."""
+    logging.basicConfig(format="%(levelname)s: %(message)s")
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        file = RotatingFileHandler(folder / "server.log", "a", 2**20, 1, encoding="utf-8")
+    except OSError as error:
+        logging.warning("No log file is kept: %s", error)
+    else:
+        file.setFormatter(logging.Formatter("%(asctime)s %(levelname)s %(message)s"))
+        logging.root.addHandler(file)
+
+
 def serve(
-    host: str, port: int, root_path: str, allowed_hosts: Sequence[str], browser: bool
+    host: str, port: int, data: Path, root_path: str, allowed_hosts: Sequence[str], browser: bool
 ) -> None:
+    _keep_log(data)
     app, root_path = create_app(), f"/{root_path.strip('/')}".rstrip("/")
     config = uvicorn.Config(
         Guard(app, allowed_hosts, root_path),
         host=host,
         port=port,
-        log_level="warning",
-        ws_per_message_deflate=False,  # compressing each viewer's copy would cost more than learning
+        log_config=None,
+        access_log=False,
+        ws_per_message_deflate=False,  # compressing each viewer's copy costs more than learning
         ws_max_size=4096,
         ws_ping_timeout=120,
         timeout_graceful_shutdown=2,

@@ -17,7 +17,7 @@ def server():
     running = Server()
     yield running
     running.stop()
-    assert "Traceback" not in running.output()
+    assert "Traceback" not in running.output(), running.output()
 
 
 @pytest.fixture

@@ -30,12 +30,13 @@ class Server:
         self.port = port or free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self._log = tempfile.TemporaryFile("w+")  # noqa: SIM115
+        self._data = tempfile.TemporaryDirectory()
         command = command or [sys.executable, "-m", "valuescope"]
         self.process = subprocess.Popen(
             [*command, "serve", "--no-browser", "--port", str(self.port), *arguments],
             stdout=self._log,
             stderr=subprocess.STDOUT,
-            env=os.environ | (env or {}),
+            env=os.environ | {"VALUESCOPE_DATA_DIR": self._data.name} | (env or {}),
             **popen,
         )
         try:
@@ -61,4 +62,8 @@ class Server:
 
     def stop(self):
         self.process.terminate()
-        self.process.wait(30)
+        try:
+            self.process.wait(30)
+        finally:
+            self.process.kill()
+            self._data.cleanup()

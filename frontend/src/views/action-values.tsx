@@ -38,7 +38,7 @@ function draw(sheet: Sheet, snapshot: Snapshot, range: Range): void {
     problem.actions.forEach((action, a) => {
       if (!reference?.action_values) return;
       const line = overStates(plot, ofAction(reference.action_values, a));
-      sheet.line(line, { ...truthStroke(palette), color: colorOf(a), opacity: 0.3 });
+      sheet.line(line, { ...truthStroke(palette), color: colorOf(a), opacity: 0.38 });
       const label = { text: `Q* ${action}`, color: palette.muted, share: a === 0 ? 0.95 : 0.66 };
       labels.push(labelOn(sheet, line, { ...label, side: "above" }));
     });

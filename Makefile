@@ -1,12 +1,13 @@
 PYTHON ?= python3
 UV ?= uv
+# The browser for the tests. With none, Playwright installs its own.
 CHROMIUM ?= $(shell command -v chromium)
 export CHROMIUM
 
 BIN := .venv/bin
 NODE_MODULES := frontend/node_modules/.package-lock.json
 PAGE := backend/valuescope/static/index.html
-# Folders are listed too, so that deleting a file rebuilds the page.
+# Folders count, so that deleting a file rebuilds the page. The types that lint generates do not.
 PAGE_SOURCES := $(shell find frontend/src frontend/public ! -name schema.d.ts ! -name client) \
 	$(wildcard frontend/*.html) frontend/vite.config.ts frontend/tsconfig.json
 # The page has its own rule below, so the build hook is left out.

@@ -1,13 +1,14 @@
 import { at, clamp, extent, mix, type Point, shareOf } from "../numbers";
 import { type Camera, STATURE } from "./camera";
 import { blend, css, type Rgb, valueColor } from "./colors";
+import { drawAgent } from "./marks";
 import type { Sheet } from "./sheet";
 
 /** More facets than this along a side would not be drawn within a frame. */
 const MAX_FACETS = 36;
 
 /** Each facet is this much larger than its cell, which closes the seams between them. */
-const OVERLAP = 0.08;
+const OVERLAP = 0.1;
 
 /** How far the trail is brought forward, so that the facets under it do not hide it. */
 const TRAIL_LEAD = 2 / MAX_FACETS;
@@ -28,11 +29,14 @@ export class Terrain {
     private readonly heights: number[][],
   ) {}
 
-  project(camera: Camera, [u, v]: Point): Point {
+  private project(camera: Camera, [u, v]: Point): Point {
     return camera.project(u, v, this.heightAt(u, v));
   }
 
-  /** Paints from back to front, so that a ridge hides the ground and the trail behind it. */
+  /**
+   * Paints from back to front, so that a ridge hides what lies behind it.
+   * The agent, at the end of the trail, shows through faintly.
+   */
   draw(sheet: Sheet, camera: Camera, trail: Point[]): void {
     const stroke = { color: sheet.palette.agent, width: 0.17 };
     const steps = trail.slice(1).map((to, i): Piece => {
@@ -40,8 +44,17 @@ export class Terrain {
       const depth = Math.min(camera.depth(...to), camera.depth(...at(trail, i)));
       return { depth: depth - TRAIL_LEAD, draw: () => sheet.line(ends, stroke) };
     });
+    const head = trail.at(-1);
+    const agent = head && this.project(camera, head);
     const pieces = [...this.facets(sheet, camera), ...steps];
+    if (agent) {
+      pieces.push({
+        depth: camera.depth(...head) - 2 * TRAIL_LEAD,
+        draw: () => drawAgent(sheet, agent),
+      });
+    }
     for (const piece of pieces.sort((a, b) => b.depth - a.depth)) piece.draw();
+    if (agent) sheet.dot(agent, 0.32, { color: sheet.palette.agent, opacity: 0.45 });
   }
 
   private facets(sheet: Sheet, camera: Camera): Piece[] {
@@ -57,14 +70,16 @@ export class Terrain {
         const [a, b, c, d] = [at(near, j), at(far, j), at(far, j + 1), at(near, j + 1)];
         const [u0, u1] = [(i - OVERLAP) / count, (i + 1 + OVERLAP) / count];
         const [v0, v1] = [(j - OVERLAP) / count, (j + 1 + OVERLAP) / count];
+        const middle = (a + b + c + d) / 4;
+        const extended = (height: number) => height + 2 * OVERLAP * (height - middle);
         const corners = [
-          camera.project(u0, v0, a),
-          camera.project(u1, v0, b),
-          camera.project(u1, v1, c),
-          camera.project(u0, v1, d),
+          camera.project(u0, v0, extended(a)),
+          camera.project(u1, v0, extended(b)),
+          camera.project(u1, v1, extended(c)),
+          camera.project(u0, v1, extended(d)),
         ];
         const shade = shadeOf(((b + c - a - d) * count) / 2, ((c + d - a - b) * count) / 2);
-        const hue = valueColor(mix([0.15, 1], shareOf(relief, (a + b + c + d) / 4)));
+        const hue = valueColor(mix([0.15, 1], shareOf(relief, middle)));
         const paint = { color: css(blend(hue, SHADOW, shade)) };
         pieces.push({ depth: camera.depth(u0, v0), draw: () => sheet.polygon(corners, paint) });
       }

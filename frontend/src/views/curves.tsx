@@ -15,6 +15,9 @@ import type { Run, ViewProps } from "./view";
 /** In ems, to the right of the plot. */
 const ROOM_FOR_NAMES = 5.3;
 
+/** A limit below this is zero, and the axis marks it already. */
+const ROUND_OFF = 1e-9;
+
 interface Options {
   /** The name of one of the server's curves. */
   curve: string;
@@ -63,7 +66,8 @@ function headOf(snapshot: Snapshot | undefined, name: string): Point | undefined
 }
 
 function limitOf({ snapshot }: Run, name: string): number | undefined {
-  return (name === "value_error" && snapshot.reference?.limit_error) || undefined;
+  const limit = name === "value_error" ? snapshot.reference?.limit_error : undefined;
+  return limit && limit > ROUND_OFF ? limit : undefined;
 }
 
 function describe(run: Run, name: string): string {

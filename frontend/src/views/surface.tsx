@@ -4,7 +4,6 @@ import type { Snapshot } from "../client/snapshot";
 import { drawCage } from "../drawing/cage";
 import { type Angles, Camera } from "../drawing/camera";
 import { Canvas } from "../drawing/canvas";
-import { drawAgent } from "../drawing/marks";
 import type { Axis } from "../drawing/plot";
 import type { Sheet } from "../drawing/sheet";
 import { Terrain } from "../drawing/terrain";
@@ -72,6 +71,6 @@ function draw(sheet: Sheet, camera: Camera, snapshot: Snapshot, costs: number[][
   ];
 
   drawCage(sheet, camera, x, y, z);
-  terrain.draw(sheet, camera, snapshot.agent?.trail.map(onFloor) ?? []);
-  if (snapshot.agent) drawAgent(sheet, terrain.project(camera, onFloor(snapshot.agent.state)));
+  const { agent } = snapshot;
+  terrain.draw(sheet, camera, agent ? [...agent.trail, agent.state].map(onFloor) : []);
 }

@@ -16,6 +16,11 @@ NO_LONGER_RANDOM = """
 @inline
 def uniform(rng: Stream) -> float:
     return 0.75
+
+
+@inline
+def below(rng: Stream, n: int) -> int:
+    return n - 1
 """
 
 

@@ -1,12 +1,17 @@
 """The base of every settings model, and the error that a bad setting raises."""
 
+import re
 from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, Self
 
+import numpy as np
+from numpy.typing import NDArray
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 Number = Annotated[float, Field(ge=-1e12, le=1e12)]
 Probability = Annotated[float, Field(ge=0, le=1)]
+_UNION_BRANCH = re.compile(r"\[|^constrained-|^(int|float|str|bool)$")
+"""Where a setting may be one of several types, pydantic adds the type it tried to the path."""
 
 
 class SpecError(ValueError):
@@ -31,7 +36,7 @@ class SpecError(ValueError):
             return cls(".".join([*path, cause.field]).strip("."), cause.message)
         if error["type"].startswith("union_tag"):
             path.append("kind")
-        return cls(".".join(key for key in path if "[" not in key), error["msg"])
+        return cls(".".join(key for key in path if not _UNION_BRANCH.search(key)), error["msg"])
 
 
 def require(condition: object, field: str, message: str) -> None:
@@ -42,6 +47,15 @@ def require(condition: object, field: str, message: str) -> None:
 def require_within(size: int, limit: int, field: str, what: str) -> None:
     amount = f"{size:,}" if size < 10**15 else "over 10¹⁵"
     require(size <= limit, field, f"this needs {amount} {what}, and the limit is {limit:,}")
+
+
+def distributions(chances: NDArray[np.float64], field: str) -> NDArray[np.float64]:
+    """Chances that add up to 1 along the last axis. Rounding, as in 0.333 thrice, is made good."""
+    totals = chances.sum(axis=-1, keepdims=True)
+    for *row, _ in np.argwhere(np.abs(totals - 1) > 2e-3)[:1]:
+        place = ".".join([field, *map(str, row)]) if totals.size > 1 else field
+        raise SpecError(place, f"these chances add up to {totals[*row, 0]:.6g}, not to 1")
+    return np.asarray(chances / totals)
 
 
 def listing(names: Iterable[str]) -> str:

@@ -1,20 +1,12 @@
 """What the incremental methods share: choosing actions, step sizes, and the update itself."""
 
 from valuescope import limits
+from valuescope.algorithms.policies import Policy, behave, ratio
 from valuescope.approximators.features import Features
-from valuescope.approximators.function import ValueFunction, add_gradient, evaluate, value
-from valuescope.environments.world import World
-from valuescope.native import Matrix, Struct, Vector, inline
+from valuescope.approximators.function import ValueFunction, add_gradient, encode, evaluate, value
+from valuescope.environments.world import World, act
+from valuescope.native import Struct, inline
 from valuescope.native.random import Stream, below, uniform
-
-
-class Policy(Struct):
-    """Fixed policies, as one row for all states or a row for each."""
-
-    thresholds: Matrix
-    """The running totals of the behaviour's chances, b(a|s)."""
-    ratios: Matrix
-    """ρ = π(a|s) / b(a|s)."""
 
 
 class Agent(Struct):
@@ -32,28 +24,8 @@ class Agent(Struct):
     """The k-th update has step size α / kᵖᵒʷᵉʳ."""
     updates: int = 0
     action: int = 0
-    """The action already chosen for the current state, by methods that choose ahead."""
+    """In control, the action already chosen for the current state."""
     diverged: bool = False
-
-
-@inline
-def policy_row(policy: Policy, state: Vector) -> int:
-    return int(state[0]) - 1 if len(policy.ratios) > 1 else 0
-
-
-@inline
-def behave(policy: Policy, state: Vector, rng: Stream) -> int:
-    """A ~ b(·|state)."""
-    row, u, action = policy_row(policy, state), uniform(rng), 0
-    for a in range(policy.thresholds.shape[1] - 1):
-        action += u >= policy.thresholds[row, a]
-    return action
-
-
-@inline
-def ratio(policy: Policy, state: Vector, action: int) -> float:
-    rho: float = policy.ratios[policy_row(policy, state), action]
-    return rho
 
 
 @inline
@@ -63,11 +35,11 @@ def epsilon_greedy(agent: Agent, x: Features) -> int:
     q = agent.f.q
     if agent.epsilon > 0 and uniform(agent.rng) < agent.epsilon:
         return below(agent.rng, len(q))
-    best, ties = 0, 1
+    best, highest, ties = 0, q[0], 1
     for a in range(1, len(q)):
-        if q[a] > q[best]:
-            best, ties = a, 1
-        elif q[a] == q[best]:
+        if q[a] > highest:
+            best, highest, ties = a, q[a], 1
+        elif q[a] == highest:
             ties += 1
             if below(agent.rng, ties) == 0:
                 best = a
@@ -96,3 +68,42 @@ def update(agent: Agent, x: Features, a: int, target: float, rho: float) -> None
     """w ← w + α ρ [target − v̂] ∇v̂, where v̂ is output `a` at x."""
     delta = target - estimate(agent, x, a)
     add_gradient(agent.f, x, a, step_size(agent) * rho * delta)
+
+
+# The rest serves methods that are written once for both v̂(S) and q̂(S, A).
+
+
+@inline
+def output(agent: Agent, action: int) -> int:
+    """Which output stands for the state in which `action` was taken."""
+    return action if agent.control else 0
+
+
+@inline
+def look(agent: Agent, x: Features) -> None:
+    """Encodes the current state. At an episode's start, control chooses its first action."""
+    encode(agent.f, agent.world.state, x)
+    if agent.control and agent.world.t == 0:
+        agent.action = epsilon_greedy(agent, x)
+
+
+@inline
+def take_step(agent: Agent) -> tuple[int, float]:
+    """Acts. Returns the output to update, and the importance ratio ρ."""
+    world = agent.world
+    action = agent.action if agent.control else behave(agent.policy, world.state, agent.rng)
+    rho = ratio(agent.policy, world.state, action)
+    act(world, action)
+    return output(agent, action), rho
+
+
+@inline
+def next_value(agent: Agent, x_next: Features) -> float:
+    """Encodes S′ and returns v̂(S′), or chooses A′ and returns q̂(S′, A′). Terminal states give 0."""
+    if agent.world.terminated:
+        return 0.0
+    encode(agent.f, agent.world.state, x_next)
+    if not agent.control:
+        return value(agent.f, x_next, 0)
+    agent.action = epsilon_greedy(agent, x_next)
+    return float(agent.f.q[agent.action])

@@ -4,9 +4,10 @@ import numpy as np
 from pydantic import Field
 
 from valuescope import limits
-from valuescope.algorithms.agent import Policy, behave
-from valuescope.environments.world import World, act, begin
-from valuescope.native import Flags, Indices, Matrix, Struct, Vector, kernel
+from valuescope.algorithms.policies import Policy, behave
+from valuescope.environments.sampling import Transitions, empty_transitions, record_step
+from valuescope.environments.world import World, begin
+from valuescope.native import kernel
 from valuescope.native.random import Stream
 from valuescope.settings import Settings
 
@@ -18,42 +19,18 @@ class Data(Settings):
     """This many steps of the behaviour policy."""
 
 
-class Transitions(Struct):
-    states: Matrix
-    actions: Indices
-    rewards: Vector
-    next_states: Matrix
-    terminated: Flags
-    counts: Vector
-    """How many times each was seen."""
-
-
 @kernel
 def follow(world: World, policy: Policy, rng: Stream, out: Transitions) -> None:
     """Fills `out` by following a policy. No transition joins two episodes."""
     for i in range(len(out.rewards)):
         if world.over:
             begin(world)
-        for d in range(len(world.state)):
-            out.states[i, d] = world.state[d]
-        action = behave(policy, world.state, rng)
-        act(world, action)
-        for d in range(len(world.state)):
-            out.next_states[i, d] = world.state[d]
-        out.actions[i], out.rewards[i], out.terminated[i] = action, world.reward, world.terminated
+        record_step(world, behave(policy, world.state, rng), out, i)
         world.episodes += world.over
 
 
 def gather(data: Data, world: World, policy: Policy, rng: Stream) -> Transitions:
-    n, shape = data.steps, (data.steps, len(world.state))
-    out = Transitions(
-        states=np.empty(shape),
-        actions=np.empty(n, np.uint32),
-        rewards=np.empty(n),
-        next_states=np.empty(shape),
-        terminated=np.empty(n, bool),
-        counts=np.ones(n),
-    )
+    out = empty_transitions(data.steps, len(world.state))
     follow(world, policy, rng, out)
     return out
 

@@ -10,13 +10,14 @@ from scipy.linalg import lapack
 
 from valuescope import limits
 from valuescope.algorithms.base import Algorithm
-from valuescope.algorithms.data import Data, Transitions
+from valuescope.algorithms.data import Data
 from valuescope.approximators.approximation import Approximation
 from valuescope.approximators.base import Approximator, Size
 from valuescope.environments.base import Environment
+from valuescope.environments.sampling import Transitions
 from valuescope.environments.space import Space
 from valuescope.native import Matrix, Vector
-from valuescope.settings import require_within
+from valuescope.settings import require, require_within
 
 
 class SingularError(ArithmeticError):
@@ -97,12 +98,19 @@ class Lspi(Algorithm):
     control = True
 
     def completed(self, environment: Environment, approximator: Approximator) -> Self:
+        require(approximator.linear, "kind", "least squares needs linear features")
         space = environment.space
         weights = approximator.weight_count(space, self.outputs(environment))
         require_within(weights, limits.LEAST_SQUARES_WEIGHTS, "kind", "weights solved for at once")
         stored = self.data.steps * approximator.size(space).active
         require_within(stored, limits.STORED_FEATURES, "data", "stored features")
-        return self
+        return super().completed(environment, approximator)
+
+    def units(self, environment: Environment) -> tuple[str, ...]:
+        return ("iterations",)
+
+    def duration(self, environment: Environment) -> dict[str, int]:
+        return {"iterations": 20}
 
     def nbytes(self, space: Space, size: Size, weights: int) -> int:
         return self.data.steps * (36 * size.active + 16 * space.dimensions + 24) + 24 * weights**2

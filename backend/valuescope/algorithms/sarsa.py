@@ -3,10 +3,12 @@
 from typing import Literal
 
 from valuescope.algorithms.agent import Agent, epsilon_greedy, update
-from valuescope.algorithms.base import Control
+from valuescope.algorithms.incremental import Control
+from valuescope.algorithms.lookahead import Lookahead, Trace
+from valuescope.approximators.base import Approximator
 from valuescope.approximators.function import encode
 from valuescope.environments.world import act, running
-from valuescope.native import Call, kernel
+from valuescope.native import kernel
 
 
 @kernel
@@ -28,10 +30,15 @@ def sarsa_zero(agent: Agent) -> None:
         x, x_next = x_next, x
 
 
-class Sarsa(Control):
+class Sarsa(Lookahead, Control):
     """Semi-gradient Sarsa: moves each action value toward the reward plus that of the next action."""
 
     kind: Literal["sarsa"] = "sarsa"
 
-    def learner(self, agent: Agent) -> Call[[]]:
-        return sarsa_zero.bind(agent)
+    one_step = sarsa_zero
+
+    def default_trace(self, approximator: Approximator) -> Trace:
+        """The kind that bears large steps best, among those that the approximator allows."""
+        if approximator.binary:
+            return "replacing"
+        return "true_online" if approximator.linear else "accumulating"

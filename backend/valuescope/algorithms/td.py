@@ -2,11 +2,13 @@
 
 from typing import Literal
 
-from valuescope.algorithms.agent import Agent, behave, ratio, update
-from valuescope.algorithms.base import Prediction
+from valuescope.algorithms.agent import Agent, update
+from valuescope.algorithms.incremental import Prediction
+from valuescope.algorithms.lookahead import Lookahead
+from valuescope.algorithms.policies import behave, ratio
 from valuescope.approximators.function import encode, value
 from valuescope.environments.world import act, running
-from valuescope.native import Call, kernel
+from valuescope.native import kernel
 
 
 @kernel
@@ -26,10 +28,13 @@ def td_zero(agent: Agent) -> None:
         x, x_next = x_next, x
 
 
-class Td(Prediction):
+class Td(Lookahead, Prediction):
     """Semi-gradient TD: moves each value toward a reward plus the estimate that follows it."""
 
     kind: Literal["td"] = "td"
 
-    def learner(self, agent: Agent) -> Call[[]]:
-        return td_zero.bind(agent)
+    one_step = td_zero
+
+    @property
+    def keeps_episodes(self) -> bool:
+        return super().keeps_episodes and not self.expected

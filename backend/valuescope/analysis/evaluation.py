@@ -26,12 +26,11 @@ class Evaluation:
     def __init__(self, environment: Environment, model: Model, target: Matrix, behavior: Matrix):
         self.model = model
         self.gamma = environment.gamma
-        self.on_policy = np.array_equal(target, behavior)
+        self.on_policy = np.array_equal(*np.broadcast_arrays(target, behavior))
         self.target = np.broadcast_to(target, model.rewards.shape)
         self.P = model.under(self.target)
         self.r = (self.target * model.rewards).sum(axis=1)
-        behaving = np.broadcast_to(behavior, model.rewards.shape)
-        self.P_behavior = self.P if self.on_policy else model.under(behaving)
+        self.P_behavior = self.P if self.on_policy else model.under(behavior)
         self.values = constant(markov.values(self.P, self.r, self.gamma))
         self._max_steps = environment.max_steps
 
@@ -47,7 +46,7 @@ class Evaluation:
         # By Markov's inequality, at most 1/e of episodes outlast each e × `longest` steps.
         return None if self._max_steps > 36 * math.e * longest else self._max_steps
 
-    def _visits_by_step(self, horizon: int) -> Iterator[Vector]:
+    def _visits_by_step(self, horizon: float) -> Iterator[Vector]:
         """The expected visits to each state in an episode's first 1, 2, … `horizon` steps."""
         afford(horizon, self.P)
         here, visits, back = self.model.start, np.zeros(len(self.r)), self.P_behavior.T.tocsr()
@@ -66,12 +65,24 @@ class Evaluation:
     def mu(self) -> Vector:
         return constant(self._visits / self._visits.sum())
 
-    def lookahead_weights(self, n: int) -> Iterator[Vector]:
+    def lookahead_weights(self, n: float) -> Iterator[Vector]:
         """For k = n − 1 down to 0: the share of visits to each state that can look k steps on."""
         if self.horizon is None:
-            return repeat(self.mu, n)
-        latest = islice(self._visits_by_step(self.horizon), max(0, self.horizon - n), None)
+            return repeat(self.mu) if math.isinf(n) else repeat(self.mu, int(n))
+        latest = islice(self._visits_by_step(self.horizon), int(max(0, self.horizon - n)), None)
         return (visits / self._visits.sum() for visits in latest)
+
+    def chance_of_visit(self) -> Vector:
+        """That an episode visits each state: its visits, over its visits once it has been reached."""
+        if self.horizon is not None or len(self.r) > 3000:
+            raise markov.NoExactAnswerError(
+                "first visits need uncut episodes, and 3,000 states at most"
+            )
+        met = self.mu > 0
+        visits = np.linalg.inv(np.eye(met.sum()) - self.P_behavior[met][:, met].toarray())
+        chances = np.zeros(len(met))
+        chances[met] = self.model.start[met] @ visits / visits.diagonal()
+        return chances
 
     def value_error(self, values: Vector) -> float:
         """√VE."""

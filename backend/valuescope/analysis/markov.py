@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
-from scipy.sparse.csgraph import connected_components
 from scipy.sparse.linalg import splu
 
+from valuescope.environments.model import endless_classes
 from valuescope.native import Flags, Vector
 
 
@@ -20,16 +20,6 @@ def geometric_sum(M: sparse.csr_array, b: NDArray[np.float64]) -> NDArray[np.flo
     return np.asarray(splu(sparse.csc_array(sparse.eye_array(len(b)) - M)).solve(b))
 
 
-def _endless_classes(P: sparse.csr_array) -> tuple[NDArray[np.int32], Flags]:
-    """Each state's communicating class, and whether that class is one that nothing ever leaves."""
-    count, label = connected_components(P, connection="strong")
-    source, target = P.tocoo().coords
-    leaks = np.zeros(count, bool)
-    leaks[label[source[label[source] != label[target]]]] = True
-    leaks[label[P.sum(axis=1) < 1 - 1e-10]] = True
-    return label, ~leaks[label]
-
-
 def _only_from(states: Flags, P: sparse.csr_array) -> sparse.csr_array:
     return P if states.all() else sparse.csr_array(sparse.diags_array(states * 1.0) @ P)
 
@@ -38,7 +28,7 @@ def values(P: sparse.csr_array, rewards: Vector, gamma: float) -> Vector:
     """The solution of v = r + γPv."""
     if gamma < 1:
         return geometric_sum(gamma * P, rewards)
-    _, endless = _endless_classes(P)
+    _, endless = endless_classes(P)
     if rewards[endless].any():
         raise NoExactAnswerError("rewards never stop and γ is 1, so values are not finite")
     return geometric_sum(_only_from(~endless, P), rewards)
@@ -46,7 +36,7 @@ def values(P: sparse.csr_array, rewards: Vector, gamma: float) -> Vector:
 
 def long_run_distribution(P: sparse.csr_array, start: Vector) -> Vector:
     """The share of time spent in each state, restarting from `start` whenever the chain ends."""
-    label, endless = _endless_classes(P)
+    label, endless = endless_classes(P)
     visits = geometric_sum(sparse.csr_array(_only_from(~endless, P).T), start).clip(0)
     if visits[endless].sum() == 0:
         return np.asarray(visits / visits.sum())

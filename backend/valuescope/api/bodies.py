@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Field, NonNegativeInt
 from typing_extensions import TypedDict
 
 from valuescope import limits
@@ -52,6 +52,13 @@ class States(Settings):
 
 class OneState(Settings):
     state: State
+
+
+class Slice(Settings):
+    plane: tuple[NonNegativeInt, NonNegativeInt]
+    """The two axes to draw over, counted from 0."""
+    state: State | None = None
+    """Where to hold the other axes. By default, in the middle of their ranges."""
 
 
 class RunInfo(Progress):

@@ -6,10 +6,10 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Query
 from fastapi.requests import HTTPConnection
 
-from valuescope.api.bodies import Change, Launch, OneState, RunInfo, States
+from valuescope.api.bodies import Change, Launch, OneState, RunInfo, Slice, States
 from valuescope.api.replies import Json
 from valuescope.runs import questions
-from valuescope.runs.snapshot import Answers, Curve, Frame, Probe
+from valuescope.runs.snapshot import Answers, Curve, Frame, Picture, Probe
 from valuescope.runs.spec import Amount
 from valuescope.service.hosted import HostedRun
 from valuescope.service.scheduler import Entry, Scheduler
@@ -124,3 +124,9 @@ async def query_run(run: Found, body: States) -> Json:
 async def probe_run(run: Found, body: OneState) -> Json:
     """One state's features, and how far an update there would spread."""
     return Json(await run.hosted.look(lambda run: questions.probe(run, body.state)))
+
+
+@router.post("/{run_id}/slice", response_model=Picture)
+async def slice_run(run: Found, body: Slice) -> Json:
+    """The value function over any two axes, for states with more than two."""
+    return Json(await run.hosted.look(lambda r: questions.slice_through(r, body.plane, body.state)))

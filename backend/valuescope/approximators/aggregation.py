@@ -7,6 +7,7 @@ import numpy as np
 from valuescope.approximators.base import Approximator, Count, Size, per_axis
 from valuescope.approximators.features import Encoder
 from valuescope.approximators.tiles import Tiles
+from valuescope.environments.base import Environment
 from valuescope.environments.space import Space
 from valuescope.native import Vector
 
@@ -20,7 +21,8 @@ class Aggregation(Approximator):
 
     binary = True
 
-    def completed(self, space: Space) -> Self:
+    def completed(self, environment: Environment) -> Self:
+        space = environment.space
         return self.with_defaults(groups=min(space.states or 10, 10 if space.dimensions < 5 else 2))
 
     def _tiling(self, space: Space) -> Tiles:

@@ -1,19 +1,22 @@
 """What every approximator provides."""
 
 from abc import abstractmethod
-from typing import Annotated, ClassVar, NamedTuple, Self, TypeVar
+from typing import Annotated, ClassVar, Literal, NamedTuple, Self, TypeVar
 
 import numpy as np
 from pydantic import Field
 
 from valuescope import limits
 from valuescope.approximators.features import Encoder
+from valuescope.approximators.function import Nonlinear
+from valuescope.environments.base import Environment
 from valuescope.environments.space import Space
 from valuescope.native import Vector
 from valuescope.settings import Number, Settings, require, require_within
 
 T = TypeVar("T")
 Count = Annotated[int, Field(ge=1, le=limits.WEIGHTS)]
+Width = Annotated[float, Field(ge=1e-9, le=1e12)]
 
 
 class Size(NamedTuple):
@@ -29,13 +32,18 @@ class Approximator(Settings):
     initial_weights: Number | Annotated[list[Number], Field(max_length=limits.WEIGHTS)] | None = (
         None
     )
-    """One number for every weight, or all the weights. Linear features start at 0."""
+    """One number for every weight, all the weights, or one action's for all. Linear ones start at 0."""
 
+    family: ClassVar[Literal["linear", "nonlinear", "regressor"]] = "linear"
     binary: ClassVar[bool] = False
     """Every feature is 0 or 1."""
 
-    def completed(self, space: Space) -> Self:
-        """A copy with its defaults for `space` filled in. Raises `SpecError` if it cannot fit."""
+    @property
+    def linear(self) -> bool:
+        return self.family == "linear"
+
+    def completed(self, environment: Environment) -> Self:
+        """A copy with its defaults filled in. Raises `SpecError` if it cannot fit the problem."""
         return self
 
     @abstractmethod
@@ -51,8 +59,17 @@ class Approximator(Settings):
     def weight_count(self, space: Space, outputs: int) -> int:
         return self.size(space).features * outputs
 
-    def first_weights(self, space: Space, outputs: int) -> Vector:
-        return np.full(self.weight_count(space, outputs), self.initial_weights or 0, float)
+    def nonlinear(self, space: Space, outputs: int) -> Nonlinear | None:
+        return None
+
+    def default_weights(self, space: Space, outputs: int, rng: np.random.Generator) -> Vector:
+        return np.zeros(self.weight_count(space, outputs))
+
+    def first_weights(self, space: Space, outputs: int, rng: np.random.Generator) -> Vector:
+        if self.initial_weights is None:
+            return self.default_weights(space, outputs, rng)
+        weights = np.array(self.initial_weights, float)
+        return np.resize(weights, self.weight_count(space, outputs))
 
     def check_size(self, space: Space, outputs: int, drawn_states: int) -> None:
         weights, active = self.weight_count(space, outputs), self.size(space).active
@@ -61,7 +78,8 @@ class Approximator(Settings):
         require_within(active * drawn_states, limits.STORED_FEATURES, "", "stored features")
         if isinstance(given := self.initial_weights, list):
             wanted = f"give one number, or {weights} of them, not {len(given)}"
-            require(len(given) == weights, "initial_weights", wanted)
+            one_block = self.linear and len(given) * outputs == weights
+            require(len(given) == weights or one_block, "initial_weights", wanted)
 
 
 def per_axis(setting: T | list[T], space: Space, field: str) -> list[T]:

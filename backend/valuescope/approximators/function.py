@@ -1,20 +1,45 @@
 """The approximate value function: v̂(s, w), or q̂(s, a, w) with one output per action."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from valuescope.approximators.features import Encoder, Features, FeatureTable, look_up
-from valuescope.native import Indices, Matrix, Struct, Vector, call, inline, kernel
+from valuescope.native import Call, Flags, Indices, Matrix, Struct, Vector, call, inline, kernel
 
 
 class ValueFunction(Struct):
+    """The true weights are `w` + `owed` · `z`, and the true trace is `scale` · `z`: see `traces`."""
+
     encoder: Encoder
     rows: Indices
     """On a finite problem, where each state's features lie in the table. Otherwise empty."""
     features: int
     w: Vector
-    """One block of `features` weights per output."""
+    """For linear features, one block of `features` weights per output."""
     q: Vector
     """Where `evaluate` leaves the outputs."""
+
+    linear: bool
+    forward: Call[["ValueFunction", Features]]
+    backward: Call[["ValueFunction", int, float, Vector]]
+
+    z: Vector
+    scale: float = 1.0
+    owed: float = 0.0
+    traced: Indices
+    """Its first `traced_count` entries are the places where `z` may be nonzero."""
+    traced_count: int = 0
+    is_traced: Flags
+
+
+class Nonlinear(NamedTuple):
+    """How an approximator that is not linear in its weights turns features into outputs."""
+
+    forward: Call[[ValueFunction, Features]]
+    """Sets `q`."""
+    backward: Call[[ValueFunction, int, float, Vector]]
+    """Adds a multiple of one output's gradient, at the last `forward`, to a vector."""
 
 
 @inline
@@ -35,7 +60,15 @@ def block(f: ValueFunction, a: int) -> np.uint64:
 
 
 @inline
+def is_single(x: Features) -> bool:
+    """One active feature, as in a table, is common, and costs less than entering a loop."""
+    return x.stop - x.start == 1
+
+
+@inline
 def dot(weights: Vector, first: np.uint64, x: Features) -> float:
+    if is_single(x):
+        return float(weights[first + x.index[x.start]] * x.value[x.start])
     total = 0.0
     for k in range(x.start, x.stop):
         total += weights[first + x.index[k]] * x.value[k]
@@ -43,24 +76,51 @@ def dot(weights: Vector, first: np.uint64, x: Features) -> float:
 
 
 @inline
+def linear_value(f: ValueFunction, x: Features, a: int) -> float:
+    v = dot(f.w, block(f, a), x)
+    return v + f.owed * dot(f.z, block(f, a), x) if f.owed else v
+
+
+@inline
 def value(f: ValueFunction, x: Features, a: int) -> float:
     """Output `a` at x."""
-    return dot(f.w, block(f, a), x)
+    if f.linear:
+        return linear_value(f, x, a)
+    call(f.forward, f, x)
+    return float(f.q[a])
 
 
 @inline
 def evaluate(f: ValueFunction, x: Features) -> None:
     """f.q ← every output at x."""
-    for a in range(len(f.q)):
-        f.q[a] = value(f, x, a)
+    if f.linear:
+        for a in range(len(f.q)):
+            f.q[a] = linear_value(f, x, a)
+    else:
+        call(f.forward, f, x)
+
+
+@inline
+def greatest(f: ValueFunction, x: Features) -> float:
+    """The largest output at x."""
+    evaluate(f, x)
+    best: float = f.q[0]
+    for a in range(1, len(f.q)):
+        best = max(best, f.q[a])
+    return best
 
 
 @inline
 def add_gradient(f: ValueFunction, x: Features, a: int, amount: float) -> None:
-    """w ← w + amount · ∇(output `a` at x)."""
-    first = block(f, a)
-    for k in range(x.start, x.stop):
-        f.w[first + x.index[k]] += amount * x.value[k]
+    """w ← w + amount · ∇(output `a` at x). x must be where `f` was last evaluated."""
+    w, first = f.w, block(f, a)
+    if not f.linear:
+        call(f.backward, f, a, amount, w)
+    elif is_single(x):
+        w[first + x.index[x.start]] += amount * x.value[x.start]
+    else:
+        for k in range(x.start, x.stop):
+            w[first + x.index[k]] += amount * x.value[k]
 
 
 @kernel

@@ -1,19 +1,18 @@
 """Gaussian radial basis functions (Sutton and Barto, Section 9.5.5)."""
 
 import math
-from typing import Annotated, Literal, Self
+from typing import Literal, Self
 
 import numpy as np
 from pydantic import Field
 
 from valuescope import limits
-from valuescope.approximators.base import Approximator, Size, per_axis
+from valuescope.approximators.base import Approximator, Size, Width, per_axis
 from valuescope.approximators.features import Encoder, Features, emit
+from valuescope.environments.base import Environment
 from valuescope.environments.space import Space, grid_points
 from valuescope.native import Matrix, Struct, Vector, constant, kernel
 from valuescope.settings import Number, require, require_within
-
-Width = Annotated[float, Field(ge=1e-9, le=1e12)]
 
 
 class Gaussians(Struct):
@@ -49,7 +48,8 @@ class Rbf(Approximator):
     )
     """Points to use as centres, in place of the grid."""
 
-    def completed(self, space: Space) -> Self:
+    def completed(self, environment: Environment) -> Self:
+        space = environment.space
         if self.centers is None:
             cells = self.per_dimension or {1: 10, 2: 8, 3: 5, 4: 4}.get(space.dimensions, 2)
             require_within(

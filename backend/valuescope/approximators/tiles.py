@@ -9,6 +9,7 @@ from pydantic import Field
 from valuescope import limits
 from valuescope.approximators.base import Approximator, Count, Size, per_axis
 from valuescope.approximators.features import Box, Encoder, Features, box, unit
+from valuescope.environments.base import Environment
 from valuescope.environments.space import Space
 from valuescope.native import Indices, Matrix, Struct, Vector, constant, kernel
 
@@ -55,7 +56,8 @@ class Tiles(Approximator):
 
     binary = True
 
-    def completed(self, space: Space) -> Self:
+    def completed(self, environment: Environment) -> Self:
+        space = environment.space
         return self.with_defaults(tiles={1: 8, 2: 8, 3: 6, 4: 4}.get(space.dimensions, 1))
 
     def _tiles(self, space: Space) -> list[list[int]]:

@@ -35,6 +35,8 @@ class Environment(Settings):
     """An α that suits one-step TD here, with one active feature in ten."""
     exploration: ClassVar[float] = 0.1
     """An ε that suits control here."""
+    solvable_on_grid: ClassVar[bool] = False
+    """It is deterministic, with two state variables."""
 
     @property
     @abstractmethod
@@ -61,14 +63,26 @@ class Environment(Settings):
         return self.terminates or self.max_steps is not None
 
     def model(self) -> Model | None:
-        """The exact model over the states that `grid` lists, if there is one."""
+        """The exact model over the states that `drawn` lists, if there is one."""
         return None
 
+    @property
+    def plane(self) -> tuple[int, ...]:
+        """The one or two axes over which value functions are drawn."""
+        return (0, 1)[: self.space.dimensions]
+
+    def coordinates(self, d: int) -> Vector:
+        """Where along axis `d` value functions are drawn."""
+        if states := self.space.states:
+            return np.arange(1.0, states + 1)
+        return np.linspace(self.space.axes[d].low, self.space.axes[d].high, 41)
+
     def grid(self) -> list[Vector]:
-        """For each axis, the coordinates at which value functions are drawn."""
-        if self.space.states:
-            return self.space.cell_centres(self.space.states)
-        return [np.linspace(axis.low, axis.high, 41) for axis in self.space.axes]
+        return [self.coordinates(d) for d in self.plane]
+
+    def drawn(self) -> Matrix:
+        """The states of the grid, with any other axes held at the middle of their ranges."""
+        return self.space.slice(self.plane, self.grid(), self.space.centre)
 
     @property
     def drawn_states(self) -> int:
@@ -77,6 +91,19 @@ class Environment(Settings):
     def scenery(self) -> dict[str, JsonValue]:
         """What a picture of the problem needs to know."""
         return {}
+
+    def scene(self, hidden: Vector) -> dict[str, JsonValue]:
+        """What a picture needs to know of a world's hidden state."""
+        return {}
+
+    def policies(self) -> tuple[Matrix, Matrix]:
+        """The target and behaviour policies that prediction uses by default."""
+        return self.uniform_policy(), self.uniform_policy()
+
+    def feature_rows(self) -> tuple[Matrix, Vector]:
+        """On a finite problem, the default rows of the `matrix` approximator, and their weights."""
+        ramp = np.linspace(0, 1, self.space.states or 0)
+        return np.column_stack([np.ones_like(ramp), ramp]), np.zeros(2)
 
     def uniform_policy(self) -> Matrix:
         return np.full((1, len(self.actions)), 1 / len(self.actions))

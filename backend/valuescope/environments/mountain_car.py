@@ -47,6 +47,7 @@ class MountainCar(Environment):
 
     duration = {"episodes": 500}
     step_size = 0.5
+    solvable_on_grid = True
     exploration = 0.0  # every true value is negative, so zero weights are optimistic
 
     @property

@@ -17,7 +17,7 @@ from valuescope.settings import require_within
 
 
 class Walk(Struct):
-    states: int
+    last: float
     jump: int
     middle: int
 
@@ -29,10 +29,10 @@ def start(walk: Walk, world: World) -> None:
 
 @kernel
 def move(walk: Walk, world: World, action: int) -> None:
-    s = world.state[0] + (2 * action - 1) * (1 + below(world.rng, walk.jump))
-    world.state[0] = s
-    world.reward = (s > walk.states) - (s < 1)
-    world.terminated = s < 1 or s > walk.states
+    world.state[0] += (2 * action - 1) * (1 + below(world.rng, walk.jump))
+    world.reward = 0.0
+    if not 1 <= world.state[0] <= walk.last:
+        world.reward, world.terminated = -1.0 if world.state[0] < 1 else 1.0, True
 
 
 class RandomWalk(Environment):
@@ -66,7 +66,7 @@ class RandomWalk(Environment):
         return (self.states + 1) // 2
 
     def dynamics(self) -> Dynamics:
-        walk = Walk(states=self.states, jump=self.jump, middle=self.middle)
+        walk = Walk(last=self.states, jump=self.jump, middle=self.middle)
         return Dynamics(start.bind(walk), move.bind(walk))
 
     def model(self) -> Model:

@@ -20,10 +20,12 @@ class Space:
 
     axes: tuple[Axis, ...]
     states: int | None = None
+    ordered: bool = True
+    """States with nearby numbers are alike."""
 
     @classmethod
-    def finite(cls, states: int) -> "Space":
-        return cls((Axis("state", 0.5, states + 0.5),), states)
+    def finite(cls, states: int, ordered: bool = True) -> "Space":
+        return cls((Axis("state", 0.5, states + 0.5),), states, ordered)
 
     @property
     def dimensions(self) -> int:
@@ -44,6 +46,13 @@ class Space:
     def cell_centres(self, cells: int) -> list[Vector]:
         """For each axis, the middles of `cells` equal parts."""
         return [a.low + (np.arange(cells) + 0.5) * ((a.high - a.low) / cells) for a in self.axes]
+
+    def slice(self, plane: tuple[int, ...], coordinates: list[Vector], anchor: Vector) -> Matrix:
+        """A grid of states that differ from `anchor` only on the axes of `plane`."""
+        points = grid_points(coordinates)
+        states = np.tile(anchor, (len(points), 1))
+        states[:, plane] = points
+        return states
 
 
 def grid_points(axes: list[Vector]) -> Matrix:

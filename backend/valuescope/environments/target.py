@@ -9,7 +9,7 @@ from scipy import sparse
 
 from valuescope.environments.base import Environment
 from valuescope.environments.model import Model
-from valuescope.environments.space import Axis, Space, grid_points
+from valuescope.environments.space import Axis, Space
 from valuescope.environments.world import Dynamics, World
 from valuescope.native import Matrix, Struct, Vector, inline, kernel
 from valuescope.native.random import normal, uniform
@@ -83,12 +83,12 @@ class Target(Environment):
         sampler = Sampler(function=get_args(Function).index(self.function), noise=self.noise)
         return Dynamics(start.bind(sampler), move.bind(sampler))
 
-    def grid(self) -> list[Vector]:
-        return self.space.cell_centres(400 if self.dimensions == 1 else 64)
+    def coordinates(self, d: int) -> Vector:
+        return self.space.cell_centres(400 if self.dimensions == 1 else 64)[d]
 
     def model(self) -> Model:
         """The problem restricted to its grid, so that integrals are by the midpoint rule."""
-        states = grid_points(self.grid())
+        states = self.drawn()
         n, rewards = len(states), np.empty(len(states))
         heights(get_args(Function).index(self.function), states, rewards)
         return Model(

@@ -46,9 +46,17 @@ class Dynamics(NamedTuple):
     start: Call[[World]]
     """Draws a first `state`."""
     move: Call[[World, int]]
-    """Applies an action: sets `state`, `reward` and `terminated`."""
+    """Applies an action: sets `state` and `reward`, and `terminated` if the episode ends."""
     hidden: int = 0
     """The length of `World.hidden`."""
+
+
+@inline
+def copy_state(source: Vector, to: Vector) -> None:
+    """States are short, and a loop over two numbers spends longer starting than copying."""
+    to[0], to[len(to) - 1] = source[0], source[len(to) - 1]
+    for d in range(1, len(to) - 1):
+        to[d] = source[d]
 
 
 @inline
@@ -78,8 +86,7 @@ def begin_episode(world: World) -> None:
 def act(world: World, action: int) -> None:
     """Takes one step and remembers it."""
     row = slot(world, world.t)
-    for d in range(len(world.state)):
-        world.states[row, d] = world.state[d]
+    copy_state(world.state, world.states[row])
     world.actions[row] = action
     call(world.move, world, action)
     world.rewards[row] = world.reward

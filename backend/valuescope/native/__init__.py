@@ -1,12 +1,22 @@
 """The bridge to compiled code. Nothing outside this package handles an address or imports numba."""
 
 from valuescope.native.kernels import KERNELS, Call, call, inline, kernel
-from valuescope.native.structs import Flags, Indices, Matrix, Struct, Unsigned, Vector, constant
+from valuescope.native.structs import (
+    Flags,
+    IndexRows,
+    Indices,
+    Matrix,
+    Struct,
+    Unsigned,
+    Vector,
+    constant,
+)
 
 __all__ = [
     "KERNELS",
     "Call",
     "Flags",
+    "IndexRows",
     "Indices",
     "Matrix",
     "Struct",

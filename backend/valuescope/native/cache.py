@@ -11,20 +11,14 @@ import platformdirs
 from numba.core.compiler_lock import global_compiler_lock
 
 _PACKAGE = Path(__file__).parents[1]
-_SOURCES = (
-    "limits.py",
-    "native/*.py",
-    "environments/*.py",
-    "approximators/*.py",
-    "algorithms/*.py",
-)
+_LAYERS = ("native", "environments", "approximators", "algorithms", "analysis")
 
 
 @cache
 def _folder() -> Path:
     """A folder named after the sources, as numba misses edits to a helper in another file."""
     digest = hashlib.sha256(f"bounds checks: {numba.config.BOUNDSCHECK}".encode())
-    for pattern in (*_SOURCES, "runs/recorder.py"):
+    for pattern in ("limits.py", *(f"{layer}/*.py" for layer in _LAYERS), "runs/recorder.py"):
         for source in sorted(_PACKAGE.glob(pattern)):
             digest.update(source.read_bytes())
     root = numba.config.CACHE_DIR or platformdirs.user_cache_dir("valuescope", appauthor=False)

@@ -12,7 +12,7 @@ from typing import Any, Concatenate, Generic, ParamSpec, TypeVar, cast
 import numba
 
 from valuescope.native.cache import enable_cache
-from valuescope.native.lowering import StructType, call_address
+from valuescope.native.lowering import call_address
 from valuescope.native.structs import Struct, numba_type
 
 P = ParamSpec("P")
@@ -23,8 +23,6 @@ F = TypeVar("F", bound=Callable[..., Any])
 # Kernels allocate nothing, so they need no reference counts (`_nrt`). There is no fast math:
 # infinities and NaN must survive for divergence to be seen.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-
-Struct._numba_type_ = StructType("Struct", {})
 
 
 class Call(Struct, Generic[P]):

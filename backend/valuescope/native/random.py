@@ -33,20 +33,24 @@ def generator(seed: int, purpose: Purpose) -> np.random.Generator:
 
 
 @inline
-def uniform(rng: Stream) -> float:
-    """Uniform on [0, 1)."""
+def _bits(rng: Stream) -> np.uint64:
     z = np.uint64(rng.state) + np.uint64(0x9E3779B97F4A7C15)
     rng.state = z  # type: ignore[assignment]
     z = (z ^ (z >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
     z = (z ^ (z >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
-    z ^= z >> np.uint64(31)
-    return float(np.int64(z >> np.uint64(11))) * 2.0**-53
+    return z ^ (z >> np.uint64(31))
+
+
+@inline
+def uniform(rng: Stream) -> float:
+    """Uniform on [0, 1)."""
+    return float(np.int64(_bits(rng) >> np.uint64(11))) * 2.0**-53
 
 
 @inline
 def below(rng: Stream, n: int) -> int:
-    """Uniform on 0, 1, … n − 1."""
-    return int(uniform(rng) * n)
+    """Uniform on 0, 1, … n − 1, for n below 2²⁰."""
+    return int(np.int64(_bits(rng) >> np.uint64(21))) * n >> 43
 
 
 @inline

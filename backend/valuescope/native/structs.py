@@ -20,6 +20,7 @@ from valuescope.native.lowering import StructType
 Vector = Annotated[NDArray[np.float64], types.float64[::1]]
 Matrix = Annotated[NDArray[np.float64], types.float64[:, ::1]]
 Indices = Annotated[NDArray[np.uint32], types.uint32[::1]]
+IndexRows = Annotated[NDArray[np.uint32], types.uint32[:, ::1]]
 Flags = Annotated[NDArray[np.bool_], types.boolean[::1]]
 Unsigned = Annotated[int, types.uint64]
 """An index that cannot be negative, which spares a kernel the test for counting from the end."""
@@ -57,9 +58,9 @@ def _c_type(kind: Any) -> Any:
 class Struct:
     """Declare fields as in a dataclass: numbers, arrays and other structs."""
 
-    _numba_type_: ClassVar[StructType]
-    _layout: ClassVar[type[ctypes.Structure]]
-    _defaults: ClassVar[dict[str, Any]]
+    _numba_type_: ClassVar[StructType] = StructType("Struct", {})
+    _layout: ClassVar[type[ctypes.Structure]] = type("Empty", (ctypes.Structure,), {"_fields_": []})
+    _defaults: ClassVar[dict[str, Any]] = {}
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()

@@ -5,9 +5,9 @@ from typing import Literal
 
 import numpy as np
 
-from valuescope.algorithms.base import fixed_policy
 from valuescope.algorithms.data import gather, merge_repeats
 from valuescope.algorithms.lspi import Lspi, PolicyIteration, SingularError
+from valuescope.algorithms.policies import fixed_policy
 from valuescope.analysis.optimal import best_actions
 from valuescope.native.random import Purpose, stream
 from valuescope.runs.reference import Exact

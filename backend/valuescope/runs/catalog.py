@@ -27,6 +27,7 @@ PARTS: dict[str, dict[str, type[Settings]]] = {
 class Kind(TypedDict):
     """`combines_with` lists, for each of the other two parts, the kinds that can run with this."""
 
+    family: str
     description: str
     schema: dict[str, Any]
     combines_with: dict[str, list[str]]
@@ -53,6 +54,7 @@ def _runs(kinds: tuple[str, ...]) -> bool:
 def _describe(part: str, kind: str, combinations: list[dict[str, str]]) -> Kind:
     model, ours = PARTS[part][kind], [c for c in combinations if c[part] == kind]
     return Kind(
+        family=getattr(model, "family", part),
         description=inspect.getdoc(model) or "",
         schema=model.model_json_schema(),
         combines_with={

@@ -5,12 +5,15 @@ from collections import deque
 from typing import Any, Literal
 
 import numpy as np
+from scipy import sparse
 
 from valuescope import limits
-from valuescope.algorithms.base import Incremental
+from valuescope.algorithms.expected import Expectation, sparse_rows
+from valuescope.algorithms.incremental import Incremental, Prediction
+from valuescope.analysis.mean_updates import mean_update
 from valuescope.environments.base import TRAIL
 from valuescope.environments.world import double_memory, recent_states
-from valuescope.native import constant
+from valuescope.native import Call, constant
 from valuescope.runs.recorder import COLUMNS, Recorder, Truth, drive, empty_points, measure_now
 from valuescope.runs.reference import Exact
 from valuescope.runs.run import Curves, Outcome, Run
@@ -31,9 +34,9 @@ class IncrementalRun(Run):
         self.world = self.agent.world
         self._recorder = Recorder(
             agent=self.agent,
-            learner=algorithm.learner(self.agent),
+            learner=self._learner(),
             truth=self._truth(),
-            episodic=self.environment.episodic,
+            episodic=algorithm.has_episodes(self.environment),
             keeps_episodes=algorithm.keeps_episodes,
             points=empty_points(),
         )
@@ -41,9 +44,27 @@ class IncrementalRun(Run):
         self._checkpoints: deque[tuple[int, list[Any]]] = deque(maxlen=2)
         self._unsaved_seconds = 0.0
 
+    def _learner(self) -> Call[[]]:
+        algorithm, evaluation = self.algorithm, self.exact.evaluation
+        if not (evaluation and isinstance(algorithm, Prediction) and algorithm.expected):
+            return algorithm.learner(self.agent, self.approximation)
+        states = len(evaluation.values)
+        K, c = mean_update(evaluation, algorithm.backup, sparse.eye_array(states, format="csr"))
+        expectation = Expectation(
+            agent=self.agent,
+            states=self.approximation.drawn,
+            K=sparse_rows(sparse.csr_array(K)),
+            K_transposed=sparse_rows(sparse.csr_array(K.T)),
+            c=constant(c),
+            mu=evaluation.mu,
+            v=np.zeros(states),
+            e=np.zeros(states),
+        )
+        return algorithm.expected_learner(expectation, self.approximation)
+
     def _truth(self) -> Truth:
         values = np.zeros(0) if self.exact.values is None else self.exact.values
-        even = constant(np.ones(len(values)) / max(1, len(values)))
+        even = constant(self.exact.even())
         mu = even if self.exact.mu is None else self.exact.mu
         return Truth(table=self.approximation.drawn, values=constant(values), mu=mu, even=even)
 
@@ -97,11 +118,11 @@ class IncrementalRun(Run):
 
     @property
     def curve_unit(self) -> Literal["episodes", "steps"]:
-        return "episodes" if self.environment.episodic else "steps"
+        return "episodes" if self._recorder.episodic else "steps"
 
     def _columns(self) -> dict[str, int]:
         """The curves that mean something for this run."""
-        episodic, exact = self.environment.episodic, self.exact
+        episodic, exact = self._recorder.episodic, self.exact
         shown = (False, episodic, episodic, exact.mu is not None, exact.values is not None)
         return {name: k for k, name in enumerate(COLUMNS) if shown[k]}
 
@@ -125,7 +146,10 @@ class IncrementalRun(Run):
         world, snapshot = self.world, super().snapshot()
         action = int(world.actions[(world.t - 1) % len(world.actions)]) if world.t else None
         snapshot["agent"] = Agent(
-            state=world.state.copy(), action=action, trail=recent_states(world, TRAIL)
+            state=world.state.copy(),
+            action=action,
+            trail=recent_states(world, TRAIL),
+            scene=self.environment.scene(world.hidden),
         )
         return snapshot
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from threadpoolctl import ThreadpoolController
 
-from valuescope.algorithms.base import Incremental
+from valuescope.algorithms.incremental import Incremental
 from valuescope.runs.batch import BatchRun
 from valuescope.runs.incremental import IncrementalRun
 from valuescope.runs.run import Curves, Run

@@ -8,7 +8,7 @@ from valuescope import limits
 from valuescope.environments.space import Space
 from valuescope.native import Matrix
 from valuescope.runs.run import Run
-from valuescope.runs.snapshot import Answers, Probe
+from valuescope.runs.snapshot import Answers, Picture, Probe
 from valuescope.settings import require, require_within
 
 State = float | list[float]
@@ -26,9 +26,8 @@ def _as_rows(states: Sequence[State], space: Space, field: str) -> Matrix:
 
 
 def query(run: Run, states: Sequence[State]) -> Answers:
-    require_within(
-        len(states) * run.approximation.size.active, limits.STORED_FEATURES, "states", "features"
-    )
+    entries = len(states) * run.approximation.size.active
+    require_within(entries, limits.STORED_FEATURES, "states", "features")
     q = run.approximation.at(_as_rows(states, run.environment.space, "states"))
     if not run.spec.algorithm.control:
         return Answers(values=q[:, 0])
@@ -36,13 +35,29 @@ def query(run: Run, states: Sequence[State]) -> Answers:
 
 
 def probe(run: Run, state: State) -> Probe:
-    approximation, count = run.approximation, run.approximation.size.features
-    table = approximation.tabulate(_as_rows([state], run.environment.space, "state"))
-    x = table.matrix(count).toarray()[0]
+    approximation, rows = run.approximation, _as_rows([state], run.environment.space, "state")
+    table = approximation.tabulate(rows)
+    q = approximation.evaluate(table)[0]
+    best = int(q.argmax())
+    gradient = approximation.gradient(rows[0], best)
+    nudge = max(1.0, abs(q[best])) * (1 if run.spec.approximator.linear else 1e-6)
+    moved = (
+        approximation.shifted(nudge * gradient / (gradient @ gradient or 1)) - run.drawn_outputs()
+    )
     return Probe(
-        value=float(approximation.evaluate(table).max()),
-        count=count,
+        value=float(q[best]),
+        count=approximation.size.features,
         index=table.features.index,
         activation=table.features.value,
-        footprint=run.on_grid(approximation.drawn.matrix(count) @ x / (x @ x or 1)),
+        footprint=run.on_grid(moved[:, best] / nudge),
     )
+
+
+def slice_through(run: Run, plane: tuple[int, int], state: State | None) -> Picture:
+    """The value function over two axes, with the others held where `state` has them."""
+    environment, space = run.environment, run.environment.space
+    valid = plane[0] != plane[1] and max(plane) < space.dimensions
+    require(valid, "plane", f"name two different axes, from 0 to {space.dimensions - 1}")
+    anchor = space.centre if state is None else _as_rows([state], space, "state")[0]
+    axes = [environment.coordinates(d) for d in plane]
+    return run.picture(run.approximation.at(space.slice(plane, axes, anchor)), axes)

@@ -12,7 +12,7 @@ import numpy as np
 from valuescope import limits
 from valuescope.algorithms.agent import Agent
 from valuescope.approximators.features import FeatureTable, look_up
-from valuescope.approximators.function import evaluate
+from valuescope.approximators.function import greatest
 from valuescope.environments.world import begin
 from valuescope.native import Call, Matrix, Struct, Vector, call, inline, kernel
 
@@ -62,12 +62,9 @@ def measure(recorder: Recorder) -> None:
     f, truth, point = recorder.agent.f, recorder.truth, recorder.points[recorder.count]
     weighted = unweighted = 0.0
     for s in range(len(truth.values)):
-        evaluate(f, look_up(truth.table, s))
-        best = f.q[0]
-        for a in range(1, len(f.q)):
-            best = max(best, f.q[a])
-        weighted += truth.mu[s] * (best - truth.values[s]) ** 2
-        unweighted += truth.even[s] * (best - truth.values[s]) ** 2
+        squared = (greatest(f, look_up(truth.table, s)) - truth.values[s]) ** 2
+        weighted += truth.mu[s] * squared
+        unweighted += truth.even[s] * squared
     point[0] = position(recorder)
     point[1], point[2] = recorder.steps / recorder.episodes, recorder.returns / recorder.episodes
     point[3], point[4] = math.sqrt(weighted), math.sqrt(unweighted)

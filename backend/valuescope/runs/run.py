@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from valuescope.approximators.approximation import Approximation
-from valuescope.native import Matrix
+from valuescope.native import Matrix, Vector
 from valuescope.native.random import Purpose, generator
 from valuescope.runs.snapshot import (
     Curve,
@@ -117,10 +117,10 @@ class Run(ABC):
     def drawn_outputs(self) -> Matrix:
         return self.approximation.evaluate(self.approximation.drawn)
 
-    def picture(self) -> Picture:
-        q = self.on_grid(self.drawn_outputs())
+    def picture(self, outputs: Matrix, axes: list[Vector]) -> Picture:
+        q = outputs.reshape(*map(len, axes), -1)
         picture = Picture(
-            values=q.max(axis=-1), axes=None if self.environment.space.states else self._grid
+            values=q.max(axis=-1), axes=None if self.environment.space.states else axes
         )
         if self.spec.algorithm.control:
             picture["action_values"], picture["policy"] = q, q.argmax(axis=-1)
@@ -129,7 +129,10 @@ class Run(ABC):
     def snapshot(self) -> Snapshot:
         weights = self.approximation.weights()
         return Snapshot(
-            **self.progress(), **self.picture(), weights=weights, metrics=self._metrics()
+            **self.progress(),
+            **self.picture(self.drawn_outputs(), self._grid),
+            weights=weights,
+            metrics=self._metrics(),
         )
 
     def _tilings(self) -> list[Tiling] | None:
@@ -152,10 +155,14 @@ class Run(ABC):
         )
         return Problem(
             dimensions=[{"name": name, "low": low, "high": high} for name, low, high in space.axes],
+            plane=list(self.environment.plane),
             states=space.states,
+            ordered=space.ordered,
             actions=list(self.environment.actions),
             curve_unit=self.curve_unit,
             scenery=self.environment.scenery(),
             tilings=self._tilings(),
-            basis=self.approximation.drawn.matrix(features).T.toarray("C") if few else None,
+            basis=self.approximation.drawn.matrix(features).T.toarray("C")
+            if few and self.spec.approximator.linear
+            else None,
         )

@@ -36,10 +36,15 @@ class Tiling(TypedDict):
 
 
 class Problem(TypedDict):
-    """What stays the same throughout a run. `basis` is by feature, then state."""
+    """What stays the same throughout a run. Values are drawn over the dimensions in `plane`.
+
+    `basis` is by feature, then state. Unless states are `ordered`, their numbers are only names.
+    """
 
     dimensions: list[Dimension]
+    plane: list[int]
     states: int | None
+    ordered: bool
     actions: list[str]
     curve_unit: Literal["episodes", "steps", "iterations"]
     scenery: dict[str, JsonValue]
@@ -48,16 +53,26 @@ class Problem(TypedDict):
 
 
 class Reference(TypedDict, total=False):
-    """Exact answers. `note` says why any are null. The errors are √VE."""
+    """Exact answers, or `numerical` ones from a grid. `note` says why any are null.
+
+    `best_*` is the best fit under μ and `uniform_*` the best with all states alike. `limit_*` is
+    where this algorithm is heading, if it is `stable`. The errors are √VE; `bound_error` is the
+    most that TD's can be.
+    """
 
     values: ByState | None
     distribution: ByState | None
     best_weights: Row | None
     best_values: ByState | None
     best_error: float | None
+    uniform_weights: Row | None
+    uniform_values: ByState | None
     limit_weights: Row | None
     limit_values: ByState | None
     limit_error: float | None
+    stable: bool | None
+    bound_error: float | None
+    numerical: bool
     action_values: ByStateAndAction
     optimal: Rows
     note: str
@@ -69,6 +84,7 @@ class Agent(TypedDict):
     state: Row
     action: int | None
     trail: Rows
+    scene: dict[str, JsonValue]
 
 
 class Iteration(TypedDict):

@@ -8,9 +8,13 @@ from pydantic import Field, ValidationError, model_validator
 
 from valuescope import limits
 from valuescope.algorithms import AnyAlgorithm
+from valuescope.algorithms.incremental import Prediction
+from valuescope.analysis.evaluation import evaluate
+from valuescope.analysis.markov import NoExactAnswerError
 from valuescope.approximators import AnyApproximator
 from valuescope.environments import AnyEnvironment
-from valuescope.settings import Settings, SpecError, require
+from valuescope.environments.base import Environment
+from valuescope.settings import Settings, SpecError, listing, require
 
 UNITS = ("steps", "episodes", "iterations")
 
@@ -40,6 +44,14 @@ def within(part: str) -> Iterator[None]:
         raise SpecError(f"{part}.{error.field}".strip("."), error.message) from None
 
 
+def _require_distribution(environment: Environment, algorithm: Prediction) -> None:
+    try:
+        evaluation = evaluate(environment, *algorithm.policies(environment))
+        require(evaluation and evaluation.mu.any(), "expected", "this problem has no exact model")
+    except NoExactAnswerError as error:
+        raise SpecError("expected", f"it needs the exact answer, but {error}") from None
+
+
 class Spec(Settings):
     """What to learn, with what, how, and for how long."""
 
@@ -55,22 +67,24 @@ class Spec(Settings):
         """This spec with every default filled in. Raises `SpecError` if its parts cannot combine."""
         environment = self.environment.completed()
         with within("approximator"):
-            approximator = self.approximator.completed(environment.space)
+            approximator = self.approximator.completed(environment)
             outputs = self.algorithm.outputs(environment)
             approximator.check_size(environment.space, outputs, environment.drawn_states)
         with within("algorithm"):
             algorithm = self.algorithm.completed(environment, approximator)
-        usual = {"iterations": 20} if algorithm.family == "batch" else environment.duration
-        stop = self.stop or Amount(**usual)
-        with within("stop"):
-            self.check_amount(stop)
-        return Spec.model_construct(
+            if isinstance(algorithm, Prediction) and algorithm.expected:
+                _require_distribution(environment, algorithm)
+        stop = self.stop or Amount(**algorithm.duration(environment))
+        spec = Spec.model_construct(
             environment=environment,
             approximator=approximator,
             algorithm=algorithm,
             stop=stop,
             seed=self.seed,
         )
+        with within("stop"):
+            spec.check_amount(stop)
+        return spec
 
     def nbytes(self) -> int:
         """Roughly the most memory that the run holds, known before any of it is taken."""
@@ -81,18 +95,13 @@ class Spec(Settings):
 
     def check_amount(self, amount: Amount) -> None:
         """Refuses units that this run never counts."""
-        kind = self.algorithm.kind
+        units = self.algorithm.units(self.environment)
         for unit in amount.counts():
-            if self.algorithm.family == "batch":
-                require(unit == "iterations", unit, f"`{kind}` counts `iterations`")
-            else:
-                require(unit != "iterations", unit, f"`{kind}` counts `steps` or `episodes`")
-                endless = unit == "episodes" and not self.environment.episodic
-                require(
-                    not endless,
-                    unit,
-                    "this problem never ends: count `steps`, or set `environment.max_steps`",
-                )
+            hint = "; episodes never end unless `environment.max_steps` cuts them"
+            endless = unit == "episodes" and "steps" in units and not self.environment.max_steps
+            require(
+                unit in units, unit, f"this run counts {listing(units)}{hint if endless else ''}"
+            )
 
 
 def parse(spec: Spec | Mapping[str, Any]) -> Spec:
@@ -100,4 +109,9 @@ def parse(spec: Spec | Mapping[str, Any]) -> Spec:
     try:
         return Spec.model_validate(spec).completed()
     except ValidationError as error:
-        raise SpecError.from_pydantic(error.errors()[0]) from None
+        raise SpecError.from_pydantic(min(error.errors(), key=_wrong_type)) from None
+
+
+def _wrong_type(error: Mapping[str, Any]) -> bool:
+    """Of a setting that may be a number or a list, the branch that the user did not mean says least."""
+    return bool(error["type"].endswith("_type"))

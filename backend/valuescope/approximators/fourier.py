@@ -1,0 +1,86 @@
+"""Cosine features: the Fourier basis (Konidaris et al. 2011) and random ones (Rahimi and Recht 2007)."""
+
+import math
+from typing import Literal, Self
+
+import numpy as np
+from pydantic import Field
+
+from valuescope import limits
+from valuescope.approximators.base import Approximator, Size
+from valuescope.approximators.features import Box, Encoder, Features, box, emit, unit
+from valuescope.environments.base import Environment
+from valuescope.environments.space import Space, grid_points
+from valuescope.native import Matrix, Struct, Vector, constant, kernel
+
+
+class Cosines(Struct):
+    bounds: Box
+    frequencies: Matrix
+    """By axis, then by feature."""
+    phases: Vector
+    amplitude: float
+
+
+@kernel
+def encode(cosines: Cosines, state: Vector, x: Features) -> None:
+    """xᵢ = amplitude · cos(ωᵢ·u + φᵢ), where u is the state scaled to the unit cube."""
+    angles, count = x.value[x.start :], len(cosines.phases)
+    for i in range(count):
+        angles[i] = cosines.phases[i]
+    for d in range(len(state)):
+        u = unit(cosines.bounds, state, d)
+        for i in range(count):
+            angles[i] += cosines.frequencies[d, i] * u
+    for i in range(count):
+        emit(x, i, cosines.amplitude * math.cos(angles[i]))
+
+
+def _encoder(space: Space, frequencies: Matrix, phases: Vector, amplitude: float) -> Encoder:
+    by_axis, phases = constant(np.ascontiguousarray(frequencies.T)), constant(phases)
+    return encode.bind(
+        Cosines(bounds=box(space), frequencies=by_axis, phases=phases, amplitude=amplitude)
+    )
+
+
+class Fourier(Approximator):
+    """The Fourier basis cos(π c·s), with the state scaled to run from 0 to 1."""
+
+    kind: Literal["fourier"] = "fourier"
+    order: int | None = Field(None, ge=0, le=limits.ACTIVE_FEATURES)
+    """Each entry of c runs from 0 to this."""
+
+    def completed(self, environment: Environment) -> Self:
+        return self.with_defaults(
+            order={1: 10, 2: 5, 3: 3, 4: 3}.get(environment.space.dimensions, 1)
+        )
+
+    def size(self, space: Space) -> Size:
+        count = ((self.order or 0) + 1) ** space.dimensions
+        return Size(count, count, (count + 1) / 2)
+
+    def encoder(self, space: Space, rng: np.random.Generator) -> Encoder:
+        c = grid_points([np.arange((self.order or 0) + 1.0)] * space.dimensions)
+        return _encoder(space, np.pi * c, np.zeros(len(c)), 1)
+
+
+class RandomFourier(Approximator):
+    """Cosines with random frequencies and phases. Together they approximate a Gaussian kernel."""
+
+    kind: Literal["random_fourier"] = "random_fourier"
+    features: int = Field(128, ge=1, le=limits.ACTIVE_FEATURES)
+    """How many cosines there are."""
+    length_scale: float | None = Field(None, ge=1e-6, le=1e6)
+    """The kernel's σ, as a fraction of each range."""
+
+    def completed(self, environment: Environment) -> Self:
+        scale = {1: 0.08, 2: 0.12, 3: 0.2, 4: 0.25}.get(environment.space.dimensions, 1.5)
+        return self.with_defaults(length_scale=scale)
+
+    def size(self, space: Space) -> Size:
+        return Size(self.features, self.features, 1)
+
+    def encoder(self, space: Space, rng: np.random.Generator) -> Encoder:
+        frequencies = rng.normal(size=(self.features, space.dimensions)) / (self.length_scale or 1)
+        phases = rng.uniform(0, 2 * np.pi, self.features)
+        return _encoder(space, frequencies, phases, math.sqrt(2 / self.features))

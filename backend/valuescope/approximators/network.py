@@ -1,0 +1,88 @@
+"""A fully connected neural network."""
+
+import math
+from itertools import pairwise
+from typing import Annotated, Literal, get_args
+
+import numpy as np
+from pydantic import Field
+
+from valuescope.approximators.backprop import Layers, backward, forward
+from valuescope.approximators.base import Approximator, Size
+from valuescope.approximators.features import Box, Encoder, Features, box, emit
+from valuescope.approximators.function import Nonlinear
+from valuescope.approximators.table import Table
+from valuescope.environments.space import Space
+from valuescope.native import Vector, constant, kernel
+from valuescope.native.lanes import LANES
+
+Activation = Literal["relu", "sigmoid", "tanh"]
+
+
+@kernel
+def encode(bounds: Box, state: Vector, x: Features) -> None:
+    """The state, scaled so that its ranges run from −1 to 1."""
+    for d in range(len(state)):
+        emit(x, d, 2 * (state[d] - bounds.low[d]) * bounds.scale[d] - 1)
+
+
+class Network(Approximator):
+    """A neural network, with one output per action. It learns its own features."""
+
+    kind: Literal["network"] = "network"
+    hidden: list[Annotated[int, Field(ge=1, le=4096)]] = Field([32, 32], max_length=16)
+    """The width of each hidden layer."""
+    activation: Activation = "relu"
+    """The nonlinearity of the hidden units."""
+    frozen: bool = False
+    """Only the output layer learns, so the hidden layers are fixed random features."""
+
+    family = "nonlinear"
+
+    def size(self, space: Space) -> Size:
+        """Its features are its inputs. `norm` stands for the squared length of a gradient."""
+        norm = 8 * (1 + sum(self.hidden))
+        if space.ordered:
+            return Size(space.dimensions, space.dimensions, norm)
+        return Size(space.states or 0, 1, norm)
+
+    def encoder(self, space: Space, rng: np.random.Generator) -> Encoder:
+        return encode.bind(box(space)) if space.ordered else Table().encoder(space, rng)
+
+    def _shapes(self, space: Space, outputs: int) -> list[tuple[int, int]]:
+        """Each layer's inputs and units."""
+        return list(pairwise([self.size(space).features, *self.hidden, outputs]))
+
+    def weight_count(self, space: Space, outputs: int) -> int:
+        return sum((1 + inputs) * units for inputs, units in self._shapes(space, outputs))
+
+    def default_weights(self, space: Space, outputs: int, rng: np.random.Generator) -> Vector:
+        """Random, scaled to each layer's inputs. The first layer's bends spread over the space."""
+        layers = []
+        for k, (inputs, units) in enumerate(self._shapes(space, outputs)):
+            active = inputs if k else self.size(space).active
+            gain = (
+                0.1
+                if k == len(self.hidden)
+                else {"relu": 1.4, "tanh": 1, "sigmoid": 4}[self.activation]
+            )
+            spread = gain * (1 if k else 2)
+            layers.append(rng.uniform(-spread, spread, units) * (k == 0))
+            layers.append(rng.normal(0, spread / np.sqrt(active), inputs * units))
+        return np.concatenate(layers)
+
+    def nonlinear(self, space: Space, outputs: int) -> Nonlinear:
+        inputs, widths = np.transpose(self._shapes(space, outputs))
+        sizes, widest = (1 + inputs) * widths, max(*widths, space.dimensions)
+        room = (len(widths), LANES * math.ceil(widest / LANES))
+        layers = Layers(
+            activation=get_args(Activation).index(self.activation),
+            frozen=self.frozen,
+            widths=constant(widths.astype(np.uint32)),
+            firsts=constant((sizes.cumsum() - sizes).astype(np.uint32)),
+            sources=np.zeros(room, np.uint32),
+            inputs=np.zeros(room),
+            counts=np.zeros(len(widths), np.uint32),
+            sums=np.zeros(room),
+        )
+        return Nonlinear(forward.bind(layers), backward.bind(layers))

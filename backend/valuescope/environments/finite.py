@@ -1,0 +1,93 @@
+"""A user's own Markov decision process, as tables."""
+
+from typing import Annotated, Literal, Self
+
+import numpy as np
+from pydantic import Field, model_validator
+from scipy import sparse
+
+from valuescope.environments.base import Gamma
+from valuescope.environments.model import Model
+from valuescope.environments.space import Space
+from valuescope.environments.tabular import Tabular
+from valuescope.native import Flags, Vector
+from valuescope.settings import Number, Probability, distributions, require
+
+_MOST_STATES, _MOST_ACTIONS = 2000, 1000
+_EXAMPLE = {
+    "transitions": [
+        [[1, 0, 0], [0.2, 0.8, 0]],
+        [[1, 0, 0], [0, 0.2, 0.8]],
+        [[1, 0, 0], [0, 0, 1]],
+    ],
+    "rewards": [[0.5, 0], [0, 0], [0, 1]],
+}
+ByAction = Annotated[list[list[Probability]], Field(min_length=1, max_length=_MOST_ACTIONS)]
+
+
+class Finite(Tabular):
+    """Your own problem, as tables of chances and rewards. Without them, a three-state example."""
+
+    kind: Literal["finite"] = "finite"
+    gamma: Gamma = 0.9
+    transitions: list[ByAction] = Field(
+        _EXAMPLE["transitions"], min_length=1, max_length=_MOST_STATES
+    )
+    """transitions[s][a][s′] is the chance of reaching s′. The rows of terminal states are ignored."""
+    rewards: list[list[Number]] = Field(_EXAMPLE["rewards"])
+    """rewards[s][a] is paid for taking action a in state s."""
+    start: list[Probability] | None = None
+    """The chance of starting in each state. By default all but the terminal ones are as likely."""
+    terminal: list[bool] | None = None
+    """Whether arriving in each state ends the episode."""
+
+    duration = {"steps": 200_000}
+    step_size = 0.01
+
+    @model_validator(mode="after")
+    def _check_tables(self) -> Self:
+        states, actions = len(self.transitions), len(self.transitions[0])
+        for s, rows in enumerate(self.transitions):
+            square = len(rows) == actions and all(len(row) == states for row in rows)
+            require(square, f"transitions.{s}", f"give {actions} rows of {states} chances")
+        given = self.model_fields_set
+        require("rewards" in given or "transitions" not in given, "rewards", "give rewards[s][a]")
+        fits = len(self.rewards) == states and all(len(row) == actions for row in self.rewards)
+        require(fits, "rewards", f"give {states} rows of {actions} rewards")
+        for field, column in {"start": self.start, "terminal": self.terminal}.items():
+            require(column is None or len(column) == states, field, f"give {states} entries")
+        require(not self._terminal().all(), "terminal", "some state must not be terminal")
+        require(not self._start()[self._terminal()].any(), "start", "a terminal state cannot start")
+        self.model()
+        return self
+
+    def _terminal(self) -> Flags:
+        return np.array(self.terminal or [False] * len(self.transitions))
+
+    def _start(self) -> Vector:
+        if self.start is None:
+            return np.asarray(~self._terminal() / np.sum(~self._terminal()))
+        return distributions(np.array(self.start), "start")
+
+    def completed(self) -> Self:
+        return self.with_defaults(start=self._start().tolist(), terminal=self._terminal().tolist())
+
+    @property
+    def space(self) -> Space:
+        return Space.finite(len(self.transitions), ordered=False)
+
+    @property
+    def actions(self) -> tuple[str, ...]:
+        return tuple(f"action {a}" for a in range(len(self.transitions[0])))
+
+    @property
+    def terminates(self) -> bool:
+        return self.model().always_ends(self.uniform_policy())
+
+    def model(self) -> Model:
+        terminal, chances = self._terminal(), np.array(self.transitions)
+        chances[terminal] = terminal / max(1, terminal.sum())
+        chances = distributions(chances, "transitions") * ~terminal
+        rewards = np.array(self.rewards) * ~terminal[:, None]
+        transitions = [sparse.csr_array(P) for P in chances.swapaxes(0, 1)]
+        return Model(transitions, rewards, rewards, self._start(), terminal)

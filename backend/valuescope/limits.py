@@ -8,6 +8,9 @@ STORED_FEATURES = 50_000_000
 STATES = 100_000
 MODEL_ENTRIES = 5_000_000
 """Nonzero transition probabilities of a finite problem."""
+DIMENSIONS = 64
+"""Numbers in one state."""
+ACTIONS = 256
 SAMPLES = 5_000_000
 LEAST_SQUARES_WEIGHTS = 5_000
 STORED_STEPS = 2**20
@@ -18,6 +21,8 @@ MAGNITUDE = 1e15
 """A weight or value past this has diverged."""
 
 BODY_BYTES = 32 * 2**20
+DATASET_BYTES = 512 * 2**20
+"""Of one CSV file."""
 QUERY_STATES = 100_000
 LIVE_RUNS = 200
 KEPT_RUNS = 5_000

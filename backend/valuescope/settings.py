@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Self, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
+T = TypeVar("T")
+Items = Annotated[list[T], Field(fail_fast=True)]
+"""A list that is refused at its first bad item, however long it is."""
 Number = Annotated[float, Field(ge=-1e12, le=1e12)]
 Probability = Annotated[float, Field(ge=0, le=1)]
 _UNION_BRANCH = re.compile(r"\[|^constrained-|^(int|float|str|bool)$")
@@ -80,7 +83,8 @@ class Settings(BaseModel):
             known = [field.alias or name for name, field in cls.model_fields.items()]
             for key in data:
                 if key not in known:
-                    raise SpecError(str(key), f"no such setting; there are {listing(known)}")
+                    name = str(key).encode(errors="backslashreplace").decode()
+                    raise SpecError(name, f"no such setting; there are {listing(known)}")
         return data
 
     def __hash__(self) -> int:

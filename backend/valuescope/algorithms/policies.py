@@ -9,9 +9,10 @@ from valuescope import limits
 from valuescope.environments.base import Environment
 from valuescope.native import Matrix, Struct, Vector, constant, inline
 from valuescope.native.random import Stream, uniform
-from valuescope.settings import Probability, Settings, distributions, require
+from valuescope.settings import Items, Probability, Settings, distributions, require
 
-Chances = list[Probability] | Annotated[list[list[Probability]], Field(max_length=limits.STATES)]
+Row = Annotated[Items[Probability], Field(max_length=limits.ACTIONS)]
+Chances = Row | Annotated[Items[Row], Field(max_length=limits.STATES)]
 
 
 class Policy(Struct):

@@ -8,13 +8,13 @@ from typing_extensions import TypedDict
 from valuescope import limits
 from valuescope.runs.snapshot import Progress
 from valuescope.runs.spec import Amount, Spec
-from valuescope.settings import Number, Settings
+from valuescope.settings import Items, Number, Settings
 
 PerSecond = Annotated[
     Annotated[float, Field(ge=1e-3, le=1e12)] | None,
     Field(description="Steps, or iterations, per second. Null is full speed."),
 ]
-State = Number | list[Number]
+State = Number | Annotated[Items[Number], Field(max_length=limits.DIMENSIONS)]
 
 
 class Launch(Spec):
@@ -47,7 +47,7 @@ class Change(Settings):
 
 
 class States(Settings):
-    states: list[State] = Field(max_length=limits.QUERY_STATES)
+    states: Items[State] = Field(max_length=limits.QUERY_STATES)
 
 
 class OneState(Settings):

@@ -12,7 +12,7 @@ from valuescope.approximators.function import Nonlinear
 from valuescope.environments.base import Environment
 from valuescope.environments.space import Space
 from valuescope.native import Vector
-from valuescope.settings import Number, Settings, require, require_within
+from valuescope.settings import Items, Number, Settings, require, require_within
 
 T = TypeVar("T")
 Count = Annotated[int, Field(ge=1, le=limits.WEIGHTS)]
@@ -29,10 +29,10 @@ class Size(NamedTuple):
 
 class Approximator(Settings):
     kind: str
-    initial_weights: Number | Annotated[list[Number], Field(max_length=limits.WEIGHTS)] | None = (
+    initial_weights: Number | Annotated[Items[Number], Field(max_length=limits.WEIGHTS)] | None = (
         None
     )
-    """One number for every weight, all the weights, or one action's for all. Linear ones start at 0."""
+    """One number for all weights, a list of them, or one action's. Linear ones start at 0."""
 
     family: ClassVar[Literal["linear", "nonlinear", "regressor"]] = "linear"
     binary: ClassVar[bool] = False

@@ -1,0 +1,1 @@
+"""Lessons and examples, kept as data."""

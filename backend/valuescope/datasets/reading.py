@@ -1,0 +1,119 @@
+"""Reads a CSV file of transitions. `docs/datasets.md` describes the format."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from valuescope.datasets.actions import number_actions
+from valuescope.datasets.dataset import Dataset
+from valuescope.datasets.episodes import into_episodes, stated_ends
+from valuescope.datasets.errors import refusal
+from valuescope.datasets.header import Columns, find_columns
+from valuescope.datasets.table import Column, Table
+from valuescope.datasets.values import MISSING, Numbers, read_flags, to_floats, to_words
+
+_FLAGS = ("terminated", "done", "truncated")
+_TEXTS = ("action", "episode", "step")
+
+
+@dataclass(frozen=True)
+class _Contents:
+    """The columns of a whole file by role: those that are parsed, and those that are still text."""
+
+    arrays: dict[str, NDArray[Any]]
+    texts: dict[str, Column]
+
+
+def read_csv(content: bytes) -> Dataset:
+    """The transitions in a file, or a `SpecError` that names the row, the column and the cause."""
+    table = Table(content)
+    columns = find_columns(table.header)
+    contents = _read_blocks(table, columns)
+    rows = _transitions(contents, tuple(columns.states))
+    _fill_terminal_states(rows, [table.header.names[place] for place in columns.next_states])
+    episodes, steps = contents.texts.get("episode"), contents.texts.get("step")
+    return into_episodes(
+        rows,
+        _number_episodes(episodes) if episodes else None,
+        to_floats(steps.texts).to_numpy() if steps else None,
+    )
+
+
+def _read_blocks(table: Table, columns: Columns) -> _Contents:
+    numbers, roles = Numbers(table.header.separator), columns.roles
+    parsed: defaultdict[str, list[NDArray[Any]]] = defaultdict(list)
+    texts: dict[str, list[pl.Series]] = {role: [] for role in _TEXTS if role in roles}
+    for block in table.blocks([*columns.states.values(), *columns.next_states, *roles.values()]):
+        for role, array in _parse_block(block, columns, numbers).items():
+            parsed[role].append(array)
+        for role, pieces in texts.items():
+            pieces.append(block[roles[role]].texts)
+    if not parsed:
+        raise refusal("there are no transitions below this header", table.header.line)
+    numbers.confirm()
+    arrays = {role: np.concatenate(parsed.pop(role)) for role in list(parsed)}
+    return _Contents(
+        arrays,
+        {
+            role: Column(table.header.names[roles[role]], pl.concat(pieces), arrays["line"])
+            for role, pieces in texts.items()
+        },
+    )
+
+
+def _parse_block(
+    block: dict[int, Column], columns: Columns, numbers: Numbers
+) -> dict[str, NDArray[Any]]:
+    roles = {role: block[place] for role, place in columns.roles.items()}
+    states = [numbers.read(block[place]) for place in columns.states.values()]
+    next_states = [numbers.read(block[place], optional=True) for place in columns.next_states]
+    return {
+        "line": roles["reward"].lines,
+        "state": np.column_stack(states),
+        "reward": numbers.read(roles["reward"]),
+        "next_state": np.column_stack(next_states),
+        **{flag: read_flags(roles[flag]) for flag in _FLAGS if flag in roles},
+    }
+
+
+def _transitions(contents: _Contents, state_columns: tuple[str, ...]) -> Dataset:
+    """The rows in the file's order, with only the ends that its flags state."""
+    arrays = contents.arrays
+    actions, labels = number_actions(contents.texts["action"])
+    flags = {flag: arrays[flag] for flag in _FLAGS if flag in arrays}
+    terminated, truncated = stated_ends(flags, len(actions))
+    return Dataset(
+        states=arrays["state"],
+        actions=actions,
+        action_labels=labels,
+        rewards=arrays["reward"],
+        next_states=arrays["next_state"],
+        terminated=terminated,
+        truncated=truncated,
+        state_columns=state_columns,
+        lines=arrays["line"],
+    )
+
+
+def _fill_terminal_states(rows: Dataset, names: list[str]) -> None:
+    """Nothing is learned from a terminal state, so where one is missing the row's own stands in."""
+    missing = np.isnan(rows.next_states)
+    if missing.any():
+        for row, axis in np.argwhere(missing & ~rows.terminated[:, None])[:1]:
+            cause = "the value is missing; only a terminated row can do without its next state"
+            raise refusal(cause, rows.lines[row], names[axis])
+        np.copyto(rows.next_states, rows.states, where=missing)
+
+
+def _number_episodes(column: Column) -> NDArray[np.int64]:
+    """Each row's episode, numbered in order of appearance."""
+    runs = column.texts.rle().struct.unnest()
+    names = runs["value"].str.strip_chars()
+    if to_words(names).is_in(MISSING).any():
+        column.refuse(to_words(column.texts).is_in(MISSING), "marks a missing value")
+    numbers = names.to_frame().with_row_index().select(pl.col("index").min().over("value"))
+    return np.repeat(numbers.to_series().to_numpy().astype(np.int64), runs["len"].to_numpy())

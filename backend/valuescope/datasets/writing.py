@@ -1,0 +1,32 @@
+"""Writes a dataset as a CSV file that reads back the same."""
+
+import io
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from valuescope.datasets.actions import escape
+from valuescope.datasets.dataset import Dataset
+
+
+def write_csv(dataset: Dataset) -> bytes:
+    """UTF-8, with each number in the fewest digits that give it back exactly."""
+    labels = pl.Series([escape(label) for label in dataset.action_labels])
+    columns = [
+        dataset.episode_numbers,
+        *map(_whole_if_possible, dataset.states.T),
+        labels.gather(dataset.actions),
+        _whole_if_possible(dataset.rewards),
+        *map(_whole_if_possible, dataset.next_states.T),
+        dataset.terminated,
+        dataset.truncated,
+    ]
+    file = io.BytesIO()
+    pl.DataFrame(dict(zip(dataset.columns, columns, strict=True))).write_csv(file)
+    return file.getvalue()
+
+
+def _whole_if_possible(values: NDArray[np.float64]) -> NDArray[np.float64] | NDArray[np.int64]:
+    whole = (values == np.rint(values)) & (np.abs(values) < 2**53)
+    return values.astype(np.int64) if whole.all() else values

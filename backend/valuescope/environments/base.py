@@ -2,9 +2,10 @@
 
 import math
 from abc import abstractmethod
-from typing import Annotated, ClassVar, Self
+from typing import Annotated, Any, ClassVar, Self
 
 import numpy as np
+from numpy.typing import NDArray
 from pydantic import Field, JsonValue
 
 from valuescope import limits
@@ -37,6 +38,16 @@ class Environment(Settings):
     """An ε that suits control here."""
     solvable_on_grid: ClassVar[bool] = False
     """It is deterministic, with two state variables."""
+    samples: ClassVar[dict[str, int]] = {"steps": 10_000}
+    """The `data` of a batch method, when the spec has none."""
+    sweeps: ClassVar[int] = 100
+    """Enough iterations of fitted Q for values to spread through the space."""
+    test_steps: ClassVar[int] = 500
+    """Where a test of a policy is cut off, unless `max_steps` is set lower."""
+    placeable: ClassVar[bool] = True
+    """An episode can start in any state."""
+    simulated: ClassVar[bool] = True
+    """It has dynamics. Otherwise all that is known of it is a dataset."""
 
     @property
     @abstractmethod
@@ -84,9 +95,17 @@ class Environment(Settings):
         """The states of the grid, with any other axes held at the middle of their ranges."""
         return self.space.slice(self.plane, self.grid(), self.space.centre)
 
+    def on_grid(self, by_state: NDArray[Any]) -> NDArray[Any]:
+        """Lays out an array with one row per drawn state as the grid that it is drawn on."""
+        return by_state.reshape(*map(len, self.grid()), *by_state.shape[1:])
+
     @property
     def drawn_states(self) -> int:
         return math.prod(map(len, self.grid()))
+
+    def test_starts(self) -> Matrix | int:
+        """The states from which a policy is scored, or how many episodes to start as usual."""
+        return 50 if self.space.states else 10
 
     def scenery(self) -> dict[str, JsonValue]:
         """What a picture of the problem needs to know."""

@@ -148,6 +148,7 @@ class Maze(Environment):
     chase: Probability = 0.5
     """The chance that a ghost steps toward the player, and not at random."""
 
+    placeable = False
     duration = {"episodes": 2000}
     step_size = 0.05
     exploration = 0.02

@@ -47,6 +47,8 @@ class MountainCar(Environment):
 
     duration = {"episodes": 500}
     step_size = 0.5
+    samples = {"uniform": 10_000}
+    sweeps = 200
     solvable_on_grid = True
     exploration = 0.0  # every true value is negative, so zero weights are optimistic
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from valuescope.native import Matrix, Vector
+from valuescope.native import Flags, Matrix, Vector
 
 
 class Axis(NamedTuple):
@@ -22,10 +22,12 @@ class Space:
     states: int | None = None
     ordered: bool = True
     """States with nearby numbers are alike."""
+    first: int = 1
+    """The number that users give to the first state. Kernels always call it 1."""
 
     @classmethod
-    def finite(cls, states: int, ordered: bool = True) -> "Space":
-        return cls((Axis("state", 0.5, states + 0.5),), states, ordered)
+    def finite(cls, states: int, ordered: bool = True, first: int = 1) -> "Space":
+        return cls((Axis("state", 0.5, states + 0.5),), states, ordered, first)
 
     @property
     def dimensions(self) -> int:
@@ -42,6 +44,23 @@ class Space:
     @property
     def centre(self) -> Vector:
         return self.low + self.width / 2
+
+    def from_user(self, states: Matrix) -> Matrix:
+        return states + (1 - self.first)
+
+    def to_user(self, states: Matrix) -> Matrix:
+        return states - (1 - self.first)
+
+    def unknown(self, states: Matrix) -> Flags:
+        """Which of these states a finite space does not have."""
+        if not self.states:
+            return np.zeros(len(states), bool)
+        return np.isin(states[:, 0], np.arange(1, self.states + 1), invert=True)
+
+    @property
+    def numbering(self) -> str:
+        last = self.first + (self.states or 0) - 1
+        return f"states are the whole numbers from {self.first} to {last}"
 
     def cell_centres(self, cells: int) -> list[Vector]:
         """For each axis, the middles of `cells` equal parts."""

@@ -68,6 +68,7 @@ class Target(Environment):
     noise: float = Field(0.1, ge=0, le=1000)
     """The standard deviation of the Gaussian noise on each sample."""
 
+    samples = {"steps": 1000}
     duration = {"episodes": 50_000}
     step_size = 0.02
 

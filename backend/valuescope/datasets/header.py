@@ -61,7 +61,19 @@ def find_header(lines: list[str]) -> Header:
     header = max(candidates, key=_likeness)
     if _likeness(header)[0] == 0:
         raise refusal(f"no header was found; the first row should name the columns {_NEEDED}")
+    _refuse_data_above(header, lines)
     return header
+
+
+def _refuse_data_above(header: Header, lines: list[str]) -> None:
+    """Sorting a sheet can move its header down, and the rows above it are not a title."""
+    for number, line in enumerate(lines[: header.line - 1], start=1):
+        fields = split(line, header.separator)
+        numbers = [field for field in fields if re.fullmatch(r"[-+.,0-9eE]+", field)]
+        if len(fields) == len(header.names) and len(numbers) >= 3:
+            raise refusal(
+                f"this looks like a transition above the header, row {header.line}", number
+            )
 
 
 def _likeness(header: Header) -> tuple[int, bool]:

@@ -14,7 +14,7 @@ from valuescope.datasets.episodes import into_episodes, stated_ends
 from valuescope.datasets.errors import refusal
 from valuescope.datasets.header import Columns, find_columns
 from valuescope.datasets.table import Column, Table
-from valuescope.datasets.values import MISSING, Numbers, read_flags, to_floats, to_words
+from valuescope.datasets.values import Numbers, read_flags, refuse_missing, to_floats
 
 _FLAGS = ("terminated", "done", "truncated")
 _TEXTS = ("action", "episode", "step")
@@ -32,8 +32,10 @@ def read_csv(content: bytes) -> Dataset:
     """The transitions in a file, or a `SpecError` that names the row, the column and the cause."""
     table = Table(content)
     columns = find_columns(table.header)
-    contents = _read_blocks(table, columns)
-    rows = _transitions(contents, tuple(columns.states))
+    numbers = Numbers(table.header.separator)
+    contents = _read_blocks(table, columns, numbers)
+    rows = _transitions(contents, tuple(columns.states), numbers)
+    numbers.confirm()
     _fill_terminal_states(rows, [table.header.names[place] for place in columns.next_states])
     episodes, steps = contents.texts.get("episode"), contents.texts.get("step")
     return into_episodes(
@@ -43,8 +45,8 @@ def read_csv(content: bytes) -> Dataset:
     )
 
 
-def _read_blocks(table: Table, columns: Columns) -> _Contents:
-    numbers, roles = Numbers(table.header.separator), columns.roles
+def _read_blocks(table: Table, columns: Columns, numbers: Numbers) -> _Contents:
+    roles = columns.roles
     parsed: defaultdict[str, list[NDArray[Any]]] = defaultdict(list)
     texts: dict[str, list[pl.Series]] = {role: [] for role in _TEXTS if role in roles}
     for block in table.blocks([*columns.states.values(), *columns.next_states, *roles.values()]):
@@ -54,7 +56,6 @@ def _read_blocks(table: Table, columns: Columns) -> _Contents:
             pieces.append(block[roles[role]].texts)
     if not parsed:
         raise refusal("there are no transitions below this header", table.header.line)
-    numbers.confirm()
     arrays = {role: np.concatenate(parsed.pop(role)) for role in list(parsed)}
     return _Contents(
         arrays,
@@ -80,10 +81,10 @@ def _parse_block(
     }
 
 
-def _transitions(contents: _Contents, state_columns: tuple[str, ...]) -> Dataset:
+def _transitions(contents: _Contents, state_columns: tuple[str, ...], numbers: Numbers) -> Dataset:
     """The rows in the file's order, with only the ends that its flags state."""
     arrays = contents.arrays
-    actions, labels = number_actions(contents.texts["action"])
+    actions, labels = number_actions(contents.texts["action"], numbers)
     flags = {flag: arrays[flag] for flag in _FLAGS if flag in arrays}
     terminated, truncated = stated_ends(flags, len(actions))
     return Dataset(
@@ -111,9 +112,8 @@ def _fill_terminal_states(rows: Dataset, names: list[str]) -> None:
 
 def _number_episodes(column: Column) -> NDArray[np.int64]:
     """Each row's episode, numbered in order of appearance."""
-    runs = column.texts.rle().struct.unnest()
-    names = runs["value"].str.strip_chars()
-    if to_words(names).is_in(MISSING).any():
-        column.refuse(to_words(column.texts).is_in(MISSING), "marks a missing value")
-    numbers = names.to_frame().with_row_index().select(pl.col("index").min().over("value"))
-    return np.repeat(numbers.to_series().to_numpy().astype(np.int64), runs["len"].to_numpy())
+    spellings = column.distinct()
+    refuse_missing(spellings)
+    names = spellings.texts.str.strip_chars().to_frame("name").with_row_index()
+    numbers = names.select(pl.col("index").min().over("name")).to_series()
+    return column.texts.replace_strict(spellings.texts, numbers, return_dtype=pl.Int64).to_numpy()

@@ -36,6 +36,11 @@ class Column:
     def cell(self, row: int) -> Cell:
         return Cell(int(self.lines[row]), self.name, self.texts[row].strip())
 
+    def distinct(self) -> "Column":
+        """The first cell with each text."""
+        rows = self.texts.arg_unique().sort()
+        return Column(self.name, self.texts.gather(rows), self.lines[rows.to_numpy()])
+
     def first(self, chosen: pl.Series) -> Cell | None:
         return self.cell(chosen.arg_true()[0]) if chosen.any() else None
 

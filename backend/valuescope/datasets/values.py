@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from valuescope.datasets.errors import Cell, quoted
 from valuescope.datasets.table import Column
 
-MISSING = ("", "na", "n/a", "#n/a", "<na>", "nan", "null")
+_MISSING = ("", "na", "n/a", "#n/a", "<na>", "nan", "null")
 # Excel writes a flag in the language that it is set to.
 _TRUE = ("true", "t", "yes", "wahr", "vrai", "verdadero", "verdadeiro", "vero", "waar")
 _FALSE = ("false", "f", "no", "falsch", "faux", "falso", "onwaar")
@@ -25,19 +25,21 @@ def to_floats(texts: pl.Series) -> pl.Series:
     return values
 
 
-def to_words(texts: pl.Series) -> pl.Series:
+def _to_words(texts: pl.Series) -> pl.Series:
     return texts.str.strip_chars().str.to_lowercase()
 
 
+def refuse_missing(column: Column) -> None:
+    column.refuse(_to_words(column.texts).is_in(_MISSING), "marks a missing value")
+
+
 def read_flags(column: Column) -> NDArray[np.bool_]:
-    spellings = column.texts.unique()
-    words, numbers = to_words(spellings), to_floats(spellings)
+    spellings = column.distinct()
+    words, numbers = _to_words(spellings.texts), to_floats(spellings.texts)
     true = words.is_in(_TRUE) | numbers.eq_missing(1)
     false = words.is_in(_FALSE) | numbers.eq_missing(0)
-    if not (true | false).all():
-        wrong = column.texts.is_in(spellings.filter(~(true | false)).implode())
-        column.refuse(wrong, "is not a flag; write true or false, or 1 or 0")
-    return column.texts.is_in(spellings.filter(true).implode()).to_numpy()
+    spellings.refuse(~(true | false), "is not a flag; write true or false, or 1 or 0")
+    return column.texts.is_in(spellings.texts.filter(true).implode()).to_numpy()
 
 
 class Numbers:
@@ -61,7 +63,7 @@ class Numbers:
         wrong = ~values.is_finite().fill_null(False)
         if wrong.any():
             if optional:
-                wrong &= ~to_words(column.texts).is_in((*MISSING, "none"))
+                wrong &= ~_to_words(column.texts).is_in((*_MISSING, "none"))
             _refuse_number(column, wrong)
         return values.to_numpy()
 
@@ -98,12 +100,12 @@ def _refuse_number(column: Column, wrong: pl.Series) -> None:
     if cell is None:
         return
     text = pl.Series([cell.text])
-    if to_words(text).is_in(MISSING).item():
+    if _to_words(text).is_in(_MISSING).item():
         raise cell.refusal("marks a missing value, and a finite number is needed")
     if not to_floats(text).has_nulls():
         raise cell.refusal("is not a finite number")
     if text.str.contains(_THOUSANDS).item():
         raise cell.refusal("has thousands separators; save the file without them")
-    if cell.text.startswith(("[", "(", "array(")):
+    if text.str.contains(r"^(\[|array\(|\(.*, )").item():
         raise cell.refusal("is a list; give each number a column, as in `state_0`, `state_1`")
     raise cell.refusal("is not a number")

@@ -1,5 +1,6 @@
 """A real Chromium, and a tab in it that fails its test on any error or outside request."""
 
+import os
 import re
 import shutil
 from urllib.parse import urlsplit
@@ -91,7 +92,7 @@ class Tab:
 def browser():
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
-            executable_path=shutil.which("chromium"),
+            executable_path=os.environ.get("CHROMIUM") or shutil.which("chromium"),
             args=["--disable-background-networking", "--disable-component-update"],
         )
         yield browser

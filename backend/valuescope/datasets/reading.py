@@ -111,7 +111,10 @@ def _fill_terminal_states(rows: Dataset, names: list[str]) -> None:
 
 
 def _number_episodes(column: Column) -> NDArray[np.int64]:
-    """Each row's episode, numbered in order of appearance."""
+    """Each row's episode, as a number that grows with each new one."""
+    counted = column.texts.cast(pl.UInt32, strict=False)
+    if not counted.has_nulls() and counted.is_sorted():
+        return counted.cast(pl.Int64).to_numpy()
     spellings = column.distinct()
     refuse_missing(spellings)
     names = spellings.texts.str.strip_chars().to_frame("name").with_row_index()

@@ -23,6 +23,11 @@ export function peak(values: readonly number[]): number {
   return values.reduce((a, b) => Math.max(a, b), -Infinity);
 }
 
+export function isFlat(values: readonly number[]): boolean {
+  const [low, high] = extent(values);
+  return high - low <= 1e-6 * Math.abs(high);
+}
+
 /** The item at an index that is known to exist. */
 export function at<T>(items: readonly T[], index: number): T {
   const item = items.at(index);

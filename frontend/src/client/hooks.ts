@@ -1,6 +1,7 @@
-import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { api } from "./api";
 import type { Wishes } from "./live-run";
+import type { Playback } from "./playback";
 import type { Ramp } from "./ramp";
 import { Session } from "./session";
 import type { Health, Spec } from "./types";
@@ -36,14 +37,12 @@ function oncePerFrame(action: (time: number) => void): () => void {
   };
 }
 
-/** A session that lives as long as the component, and restarts when `specs` is replaced. */
-export function useSession(specs: Spec[], ramp: Ramp, wishes: Omit<Wishes, "pace">): Session {
+/** A playback that lives as long as the component, which is drawn again whenever it changes. */
+export function usePlayback<P extends Playback>(open: (onChange: () => void) => P): P {
   const [, setFrameTime] = useState(0);
-  const [session] = useState(() => new Session(ramp, wishes, oncePerFrame(setFrameTime)));
-
-  useLayoutEffect(() => session.start(specs), [session, specs]);
-  useEffect(() => {
-    const close = () => session.close();
+  const [playback] = useState(() => open(oncePerFrame(setFrameTime)));
+  useLayoutEffect(() => {
+    const close = () => playback.close();
     const reopen = (event: PageTransitionEvent) => event.persisted && location.reload();
     addEventListener("pagehide", close);
     addEventListener("pageshow", reopen);
@@ -52,6 +51,18 @@ export function useSession(specs: Spec[], ramp: Ramp, wishes: Omit<Wishes, "pace
       removeEventListener("pageshow", reopen);
       close();
     };
-  }, [session]);
+  }, [playback]);
+  return playback;
+}
+
+/** A session that restarts when `specs` is replaced. */
+export function useSession(specs: Spec[], ramp: Ramp, wishes: Omit<Wishes, "pace">): Session {
+  const session = usePlayback((onChange) => new Session(wishes, onChange));
+  useLayoutEffect(() => session.start(specs, ramp), [session, specs, ramp]);
   return session;
+}
+
+/** Whether runs should begin by themselves. */
+export function playsAtOnce(): boolean {
+  return !matchMedia("(prefers-reduced-motion: reduce)").matches;
 }

@@ -1,9 +1,10 @@
-import { api, Refusal } from "./api";
-import { fold, hasEnded, isIterative, type Snapshot } from "./snapshot";
-import { follow } from "./stream";
+import { api } from "./api";
+import type { Picture } from "./playback";
+import { Refusal } from "./refusal";
+import { fold, hasEnded, isIterative, naturalStep, type Snapshot } from "./snapshot";
+import { follow, RETRY_MS } from "./stream";
 import type { Amount, Frame, Pace, Probe, RunInfo, Spec } from "./types";
 
-const RETRY_MS = 700;
 const NOT_FOUND = 404;
 const ALREADY_ENDED = 409;
 
@@ -24,10 +25,11 @@ export interface Wishes {
  */
 export class LiveRun {
   snapshot: Snapshot | undefined;
-  probe: Probe | undefined;
-  refusal: string | undefined;
+  refusal: Refusal | undefined;
   offline = false;
 
+  private probe: Probe | undefined;
+  private launched: RunInfo | undefined;
   private info: RunInfo | undefined;
   private probed: { cursor: number[]; steps: number } | undefined;
   private requests = Promise.resolve();
@@ -48,6 +50,13 @@ export class LiveRun {
     return this.info?.steps ?? 0;
   }
 
+  /** Undefined until all that is to be drawn has arrived. */
+  get picture(): Picture | undefined {
+    const { launched, snapshot, probe } = this;
+    if (!launched || !snapshot || (this.wishes.cursor && !probe)) return undefined;
+    return { id: launched.id, written: this.spec, spec: launched.spec, snapshot, probe };
+  }
+
   /** Sends whichever wishes the server has not yet heard. */
   sync(): Promise<void> {
     return this.enqueue(async () => {
@@ -59,8 +68,10 @@ export class LiveRun {
     });
   }
 
-  step(amount: Amount): Promise<void> {
-    return this.enqueue(() => this.control((run) => api.step(run.id, amount)));
+  step(amount = this.snapshot && naturalStep(this.snapshot)): Promise<void> {
+    return this.enqueue(() =>
+      this.control((run) => amount !== undefined && api.step(run.id, amount)),
+    );
   }
 
   /** Stops watching, and deletes the run as soon as any launch under way has answered. */
@@ -104,7 +115,7 @@ export class LiveRun {
   }
 
   private async rejoin(id: string): Promise<RunInfo> {
-    this.info = await api.info(id);
+    this.info = await api.join(id);
     return this.info;
   }
 
@@ -113,6 +124,7 @@ export class LiveRun {
     const replay = this.snapshot && progressOf(this.snapshot);
     const paused = !playing || replay !== undefined;
     this.info = await api.launch({ ...this.spec, pace, paused, ephemeral: true });
+    this.launched = this.info;
     if (replay) this.info = await api.step(this.info.id, replay);
     return this.info;
   }
@@ -131,8 +143,8 @@ export class LiveRun {
     } else if (error.status === NOT_FOUND && this.info) {
       this.info = undefined;
       this.reconnect(0);
-    } else if (error.status !== ALREADY_ENDED || !this.info) {
-      this.refusal = error.message;
+    } else if (error.status !== ALREADY_ENDED || !this.snapshot) {
+      this.refusal = error;
       this.offline = false;
       this.onChange();
     }

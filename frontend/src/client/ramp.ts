@@ -4,6 +4,8 @@ import type { Pace } from "./types";
 /** Paces at given moments of play, in order. An empty ramp is full speed from the start. */
 export type Ramp = { seconds: number; pace: number }[];
 
+export const FULL_SPEED: Ramp = [];
+
 /** The pace after so many seconds of play. Between two moments it changes geometrically. */
 export function paceAt(ramp: Ramp, seconds: number): Pace {
   const next = ramp.findIndex((moment) => moment.seconds > seconds);

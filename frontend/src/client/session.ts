@@ -1,28 +1,27 @@
 import { peak } from "../numbers";
 import { LiveRun, type Wishes } from "./live-run";
+import type { Picture, Playback } from "./playback";
 import { paceAt, type Ramp } from "./ramp";
-import { hasEnded, isIterative, type Snapshot } from "./snapshot";
-import type { Amount, Pace, Probe, Spec } from "./types";
+import type { Refusal } from "./refusal";
+import { areComparable, hasEnded, isIterative, type Snapshot } from "./snapshot";
+import type { Amount, Pace, Spec } from "./types";
 
 const RAMP_TICK_MS = 200;
 
 /** A run replaced sooner than this was only passed through, on the way to another setting. */
 const GHOST_AGE_MS = 800;
 
-export interface Picture {
-  snapshot: Snapshot;
-  /** The last snapshot under the previous settings. */
-  ghost: Snapshot | undefined;
-  probe: Probe | undefined;
-}
+/** A pause lets a run that is behind catch up only if that takes about this long, or less. */
+const CATCH_UP_SECONDS = 2;
 
 /** Runs that are played, paused, paced and restarted together. */
-export class Session {
+export class Session implements Playback {
   /** One per run. After a restart the old ones stay until every new run has one. */
   pictures: Picture[] = [];
 
   private runs: LiveRun[] = [];
   private specs: Spec[] = [];
+  private ramp: Ramp = [];
   private ghosts: Snapshot[] = [];
   private readonly wanted: Wishes;
   private readonly ticker = setInterval(() => this.tick(), RAMP_TICK_MS);
@@ -31,15 +30,27 @@ export class Session {
   private startedAt = 0;
 
   constructor(
-    private readonly ramp: Ramp,
     wishes: Omit<Wishes, "pace">,
     private readonly onChange: () => void,
   ) {
-    this.wanted = { ...wishes, pace: paceAt(ramp, 0) };
+    this.wanted = { ...wishes, pace: null };
   }
 
-  get wishes(): Readonly<Wishes> {
-    return this.wanted;
+  get playing(): boolean {
+    return this.wanted.playing;
+  }
+
+  get pace(): Pace {
+    return this.wanted.pace;
+  }
+
+  get cursor(): number[] | undefined {
+    return this.wanted.cursor;
+  }
+
+  /** Whether the pictures are still those of earlier settings. */
+  get stale(): boolean {
+    return this.specs.some((spec, i) => spec !== this.pictures[i]?.written);
   }
 
   get ended(): boolean {
@@ -50,16 +61,19 @@ export class Session {
     return this.runs.some((run) => run.offline);
   }
 
-  get refusal(): string | undefined {
-    return this.runs.find((run) => run.refusal)?.refusal;
+  get refusals(): (Refusal | undefined)[] {
+    return this.runs.map((run) => run.refusal);
   }
 
   /** Starts runs with these specs, and keeps the ones they replace as ghosts. */
-  start(specs: Spec[]): void {
+  start(specs: Spec[], ramp: Ramp): void {
     const snapshots = this.runs.flatMap((run) => run.snapshot ?? []);
     const wasSeen = performance.now() - this.startedAt > GHOST_AGE_MS || this.ghosts.length === 0;
-    if (wasSeen && snapshots.length === specs.length) this.ghosts = snapshots;
+    if (specs.length !== this.specs.length) this.ghosts = [];
+    else if (wasSeen && snapshots.length === specs.length) this.ghosts = snapshots;
+    if (ramp !== this.ramp) this.paceIsManual = false;
     this.specs = specs;
+    this.ramp = ramp;
     this.reset();
   }
 
@@ -84,7 +98,7 @@ export class Session {
     }
   }
 
-  async step(amount: Amount): Promise<void> {
+  async step(amount?: Amount): Promise<void> {
     const { runs } = this;
     if (this.wanted.playing) await this.pause();
     for (const run of runs) run.step(amount);
@@ -110,7 +124,10 @@ export class Session {
     await this.wish({ playing: false });
     if (this.wanted.playing || this.pictures.some(({ snapshot }) => isIterative(snapshot))) return;
     const lead = peak(runs.map((run) => run.steps));
-    const laggards = runs.filter((run) => run.steps < lead);
+    const reach = CATCH_UP_SECONDS / Math.max(this.secondsPlayed, 1);
+    const laggards = runs.filter(
+      ({ steps }) => steps < lead && lead - steps <= reach * (steps + 1),
+    );
     await Promise.all(laggards.map((run) => run.step({ steps: lead - run.steps })));
   }
 
@@ -121,16 +138,18 @@ export class Session {
   }
 
   private tick(): void {
-    if (this.paceIsManual || !this.wanted.playing || this.ended || this.offline) return;
+    if (!this.wanted.playing || this.ended || this.offline) return;
     this.secondsPlayed += RAMP_TICK_MS / 1000;
     const pace = paceAt(this.ramp, this.secondsPlayed);
-    if (pace !== this.wanted.pace) this.wish({ pace });
+    if (!this.paceIsManual && pace !== this.wanted.pace) this.wish({ pace });
   }
 
   private collect(): void {
-    const pictures = this.runs.flatMap(({ snapshot, probe }, i) =>
-      snapshot && (probe || !this.wanted.cursor) ? { snapshot, probe, ghost: this.ghosts[i] } : [],
-    );
+    const pictures = this.runs.flatMap(({ picture }, i) => {
+      if (!picture) return [];
+      const ghost = this.ghosts[i];
+      return ghost && areComparable(ghost, picture.snapshot) ? { ...picture, ghost } : picture;
+    });
     if (pictures.length === this.runs.length) this.pictures = pictures;
     this.onChange();
   }

@@ -1,4 +1,4 @@
-import type { Frame, Problem } from "./types";
+import type { Amount, Frame, Problem } from "./types";
 
 export interface Curve {
   x: number[];
@@ -33,4 +33,18 @@ export function hasEnded({ status }: Pick<Frame, "status">): boolean {
 
 export function isIterative({ problem }: Snapshot): boolean {
   return problem.curve_unit === "iterations";
+}
+
+/** An iteration; or a step, if there are actions to watch being chosen; or else an episode. */
+export function naturalStep(snapshot: Snapshot): Amount {
+  if (isIterative(snapshot)) return { iterations: 1 };
+  const byEpisode = snapshot.problem.curve_unit === "episodes" && !snapshot.policy;
+  return byEpisode ? { episodes: 1 } : { steps: 1 };
+}
+
+/** Whether two runs learn the same kind of thing about the same states. */
+export function areComparable(one: Snapshot, other: Snapshot): boolean {
+  const outline = ({ problem, policy }: Snapshot) =>
+    JSON.stringify([problem.dimensions, problem.curve_unit, !policy]);
+  return outline(one) === outline(other);
 }

@@ -1,5 +1,9 @@
 import { decode } from "@msgpack/msgpack";
+import { addressOf } from "./api";
 import type { Frame } from "./types";
+
+/** How long to wait before following a broken stream again. */
+export const RETRY_MS = 700;
 
 const FRAMES_PER_SECOND = 30;
 const NORMAL_CLOSURE = 1000;
@@ -28,7 +32,7 @@ function unpack(value: unknown): unknown {
  * `onDrop` is called if the stream breaks before the run has ended.
  */
 export function follow(id: string, onFrame: (frame: Frame) => void, onDrop: () => void) {
-  const url = new URL(`api/runs/${id}/stream?fps=${FRAMES_PER_SECOND}`, document.baseURI);
+  const url = addressOf(`runs/${id}/stream?fps=${FRAMES_PER_SECOND}`);
   url.protocol = url.protocol.replace("http", "ws");
   const socket = new WebSocket(url);
   socket.binaryType = "arraybuffer";

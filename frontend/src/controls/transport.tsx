@@ -1,37 +1,54 @@
 import { useLayoutEffect } from "preact/hooks";
-import type { Session } from "../client/session";
+import type { Playback } from "../client/playback";
 import type { Amount } from "../client/types";
+import type { Speed } from "../scenes/scene";
 import { IconButton } from "./icon-button";
+import { SpeedSlider } from "./speed-slider";
 
-/** Reset, play or pause, and step. */
-export function Transport({ session, step }: { session: Session; step: Amount }) {
+/** Controls that have their own use for the space bar. */
+const TAKES_SPACE = "button, select, textarea, dialog, [type=text], [type=checkbox], [type=file]";
+
+interface Props {
+  playback: Playback;
+  speed: Speed;
+  step?: Amount;
+}
+
+/** Reset, play or pause, step, and speed. */
+export function Transport({ playback, speed, step }: Props) {
   useLayoutEffect(() => {
     function onKey(event: KeyboardEvent) {
-      const pressesButton = event.target instanceof HTMLButtonElement;
-      if (event.key !== " " || pressesButton) return;
+      const isTaken = event.target instanceof Element && event.target.closest(TAKES_SPACE);
+      if (event.key !== " " || isTaken) return;
       event.preventDefault();
-      if (!event.repeat) session.toggle();
+      if (!event.repeat) playback.toggle();
     }
     addEventListener("keydown", onKey);
     return () => removeEventListener("keydown", onKey);
-  }, [session]);
+  }, [playback]);
 
-  const isPlaying = session.wishes.playing && !session.ended;
+  const isPlaying = playback.playing && !playback.ended;
   return (
-    <div class="transport">
-      <IconButton icon="reset" label="Reset" onClick={() => session.reset()} />
-      <IconButton
-        primary
-        icon={isPlaying ? "pause" : "play"}
-        label={isPlaying ? "Pause" : "Play"}
-        onClick={() => session.toggle()}
-      />
-      <IconButton
-        icon="step"
-        label="Step"
-        disabled={session.ended}
-        onClick={() => session.step(step)}
-      />
+    <div class="playback">
+      <div class="transport">
+        {playback.reset && (
+          <IconButton icon="reset" label="Reset" onClick={() => playback.reset?.()} />
+        )}
+        <IconButton
+          primary
+          icon={isPlaying ? "pause" : "play"}
+          label={isPlaying ? "Pause" : "Play"}
+          disabled={playback.ended && !playback.reset}
+          onClick={() => playback.toggle()}
+        />
+        <IconButton
+          icon="step"
+          label="Step"
+          disabled={playback.ended}
+          onClick={() => playback.step(step)}
+        />
+      </div>
+      <SpeedSlider speed={speed} pace={playback.pace} onChange={(pace) => playback.setPace(pace)} />
     </div>
   );
 }

@@ -1,4 +1,5 @@
 import uPlot from "uplot";
+import { clamp, mix, type Range } from "../numbers";
 import type { Appearance } from "./appearance";
 import { rgbOf } from "./colors";
 import type { Axis, Plot } from "./plot";
@@ -84,8 +85,9 @@ export class Chart {
   /** Without the point at zero if the axis is logarithmic, and with an explosion cut short. */
   private drawable({ x, y }: Trace): uPlot.AlignedData {
     const first = this.plot.axes.x.log && x[0] === 0 ? 1 : 0;
-    const ceiling = 100 * this.plot.axes.y.range[1];
-    return [x.slice(first), y.slice(first).map((value) => Math.min(value, ceiling))];
+    const { range, log } = this.plot.axes.y;
+    const reach: Range = [log ? range[0] / 100 : mix(range, -100), mix(range, 100)];
+    return [x.slice(first), y.slice(first).map((value) => clamp(value, reach))];
   }
 }
 

@@ -34,6 +34,7 @@ export function runColor({ runs }: Palette, slot: number): string {
 }
 
 export function actionColor({ actions }: Palette, action: number, count: number): string {
+  if (count > actions.length) return interpolatePlasma(mix([0.2, 0.85], action / (count - 1)));
   return at(actions, action === 0 ? 0 : action === count - 1 ? 2 : 1);
 }
 

@@ -1,5 +1,6 @@
 import { at, clamp, extent, mix, type Point } from "../numbers";
-import type { Box, Sheet } from "./sheet";
+import { level } from "./plot";
+import type { Box, Sheet, Stroke } from "./sheet";
 
 export interface Label {
   text: string;
@@ -46,5 +47,22 @@ export function drawLabels(sheet: Sheet, box: Box, labels: Label[]): void {
       .sort((a, b) => Math.abs(a - wanted) - Math.abs(b - wanted));
     taken.push({ x, y, reach });
     sheet.text(text, [x, y], { ...LETTERING, color });
+  }
+}
+
+export interface KeyEntry {
+  text: string;
+  stroke: Stroke;
+}
+
+/** Names kinds of line in a row that ends at a point, where there is no room on the lines. */
+export function drawLineKey(sheet: Sheet, [end, y]: Point, entries: KeyEntry[]): void {
+  const { em } = sheet;
+  let x = end;
+  for (const { text, stroke } of entries.toReversed()) {
+    sheet.text(text, [x, y], { align: "right", color: sheet.palette.ink });
+    x -= sheet.measure(text) + 0.5 * em;
+    sheet.line(level({ left: x - em, right: x }, y), stroke);
+    x -= 2 * em;
   }
 }

@@ -2,7 +2,7 @@
 
 import { type ScaleContinuousNumeric, scaleLinear, scaleLog } from "d3-scale";
 import { compact, exact } from "../format";
-import { clamp, type Point, type Range } from "../numbers";
+import { clamp, type Point, peak, type Range } from "../numbers";
 import type { Box, Sheet, Size } from "./sheet";
 
 export type Scale = ScaleContinuousNumeric<number, number>;
@@ -62,15 +62,15 @@ export function place(plot: Plot, x: number, y: number): Point {
 export function ticksOf({ range, log, ticks }: Axis, count: number): number[] {
   if (ticks) return ticks;
   if (!log) return scaleLinear().domain(range).ticks(Math.max(count, 2));
-  const powers = scaleLog(range, [0, 1])
-    .ticks()
-    .filter((tick) => Number.isInteger(Math.log10(tick)));
+  const [first, last] = [Math.ceil(Math.log10(range[0])), Math.floor(Math.log10(range[1]))];
+  const powers = Array.from({ length: last - first + 1 }, (_, i) => Number(`1e${first + i}`));
   const stride = Math.ceil(powers.length / (1.7 * count + 1));
   return powers.filter((_, i) => i % stride === 0);
 }
 
-function tickText({ log }: Axis, tick: number): string {
-  return log ? compact(tick) : exact(tick);
+function tickText({ log, range }: Axis, tick: number): string {
+  const reach = peak(range.map(Math.abs));
+  return log || reach >= 10_000 || reach < 0.01 ? compact(tick) : exact(tick);
 }
 
 export function drawAxes(sheet: Sheet, plot: Plot, { grid = true } = {}): void {

@@ -9,7 +9,12 @@ import type { Box, Sheet } from "./sheet";
 const scratch = document.createElement("canvas");
 
 /** Fills a box with `grid[i][j]`, i rightwards and j upwards. */
-function paint(sheet: Sheet, box: Box, grid: number[][], colorOf: (value: number) => Rgb): void {
+export function paint(
+  sheet: Sheet,
+  box: Box,
+  grid: number[][],
+  colorOf: (value: number) => Rgb,
+): void {
   const image = new ImageData(grid.length, at(grid, 0).length);
   image.data.fill(255);
   grid.forEach((column, i) => {
@@ -44,19 +49,27 @@ export function drawGrid(
   sheet.clipped(plot, () => paint(sheet, cells, grid, colorOf));
 }
 
-/** A colour key under a plot's axis, with the ends of its range on either side. */
-export function drawKey(sheet: Sheet, plot: Box, range: Range, colorOf: (share: number) => Rgb) {
+/** A colour key along a level line, with the ends of its range on either side. */
+export function drawKey(
+  sheet: Sheet,
+  { left, right }: Pick<Box, "left" | "right">,
+  y: number,
+  range: Range,
+  colorOf: (share: number) => Rgb,
+): void {
   const { em } = sheet;
-  const y = plot.bottom + 2.1 * em;
+  const small = { size: 0.92 };
+  const [low, high] = [compact(range[0]), compact(range[1])];
+  const room = (text: string) => Math.max(1.5 * em, sheet.measure(text, small) + 0.3 * em);
   const bar = {
-    left: plot.left + 1.5 * em,
-    right: plot.right - 1.5 * em,
+    left: left + room(low),
+    right: right - room(high),
     top: y - 0.3 * em,
     bottom: y + 0.3 * em,
   };
   const shares = Array.from({ length: 64 }, (_, i) => [i / 63]);
   paint(sheet, bar, shares, colorOf);
   sheet.outline(bar, { color: sheet.palette.grid });
-  sheet.text(compact(range[0]), [bar.left - 0.3 * em, y], { align: "right", size: 0.92 });
-  sheet.text(compact(range[1]), [bar.right + 0.3 * em, y], { align: "left", size: 0.92 });
+  sheet.text(low, [bar.left - 0.3 * em, y], { ...small, align: "right" });
+  sheet.text(high, [bar.right + 0.3 * em, y], { ...small, align: "left" });
 }

@@ -1,9 +1,10 @@
 import { useMemo } from "preact/hooks";
 import { useSession } from "../client/hooks";
+import { FULL_SPEED } from "../client/ramp";
 import { scenes } from "../scenes";
 import type { Scene } from "../scenes/scene";
 import { readSettings, specsOf } from "../scenes/settings";
-import { PanelView } from "./panel";
+import { castOf, PanelView } from "./panel";
 import { linkTo } from "./route";
 
 /** The gallery. `missing` is the name of a page that was asked for and does not exist. */
@@ -24,7 +25,7 @@ export function Home({ missing }: { missing: string }) {
       <ul class="gallery">
         {scenes.map((scene) => (
           <li key={scene.id}>
-            <a href={linkTo(scene.id)}>
+            <a class="card" href={linkTo(scene.id)}>
               <Thumbnail scene={scene} />
               <h2>{scene.title}</h2>
               <p>{scene.teaser}</p>
@@ -32,6 +33,10 @@ export function Home({ missing }: { missing: string }) {
           </li>
         ))}
       </ul>
+      <a class="card invitation" href={linkTo("workbench")}>
+        <h2>Workbench ›</h2>
+        <p>Put any problem, approximator and algorithm together, and compare up to four runs.</p>
+      </a>
       <footer>
         Every picture is a real run on this server, which scripts can drive too:{" "}
         <a href="docs">API reference</a>
@@ -47,12 +52,12 @@ function Thumbnail({ scene }: { scene: Scene }) {
     () => specsOf(scene, readSettings(scene).settings).map((spec) => ({ ...spec, stop })),
     [scene, stop],
   );
-  const session = useSession(specs, [], { playing: true, cursor: scene.cursor });
+  const session = useSession(specs, FULL_SPEED, { playing: true, cursor: scene.cursor });
   const panel = scene.panels.find((panel) => panel.area === area);
   return (
     <div class="thumbnail" inert>
-      {session.refusal}
-      {panel && <PanelView scene={scene} panel={panel} session={session} />}
+      {session.refusals.find(Boolean)?.message}
+      {panel && <PanelView panel={panel} {...castOf(scene, session)} />}
     </div>
   );
 }

@@ -1,23 +1,32 @@
 import type { Session } from "../client/session";
+import { Badge } from "../controls/badge";
 import { at } from "../numbers";
-import type { Layout, Panel, Scene } from "../scenes/scene";
+import type { Arrangement, Layout, Panel, Scene } from "../scenes/scene";
 import { View } from "../views/registry";
-import type { Cursor } from "../views/view";
+import type { Cursor, Run } from "../views/view";
 
-interface Props {
-  scene: Scene;
-  panel: Panel;
-  session: Session;
+/** What there is to draw. */
+interface Cast {
+  runs: Run[];
+  cursor?: Cursor | undefined;
+}
+
+export function castOf(scene: Scene, session: Session): Cast {
+  const state = session.cursor;
+  return {
+    runs: session.pictures.map((picture, slot) => ({
+      ...picture,
+      slot,
+      label: at(scene.runs, slot).label,
+    })),
+    cursor: state && { state, move: (to) => session.moveCursor(to) },
+  };
 }
 
 /** Hands a panel's view the runs that it shows. */
-export function PanelView({ scene, panel, session }: Props) {
-  const runs = session.pictures
-    .map((picture, slot) => ({ ...picture, slot, label: at(scene.runs, slot).label }))
-    .filter(({ slot }) => panel.runs?.includes(slot) ?? true);
-  const state = session.wishes.cursor;
-  const cursor: Cursor | undefined = state && { state, move: (to) => session.moveCursor(to) };
-  return <View spec={panel.view} runs={runs} cursor={cursor} />;
+export function PanelView({ panel, runs, cursor }: Cast & { panel: Panel }) {
+  const shown = runs.filter(({ slot }) => panel.runs?.includes(slot) ?? true);
+  return <View spec={panel.view} runs={shown} cursor={cursor} />;
 }
 
 function templateOf({ columns, rows, areas }: Layout): string {
@@ -25,21 +34,23 @@ function templateOf({ columns, rows, areas }: Layout): string {
   return `${areas.map((row, i) => `"${row}" ${heights[i]}`).join(" ")} / ${columns}`;
 }
 
-/** All of a scene's panels, laid out on its grid. */
-export function Stage({ scene, session }: Omit<Props, "panel">) {
-  const { layout, squarishLayout = layout } = scene;
+/** Panels, laid out on their grid. */
+export function Stage({ arrangement, ...cast }: Cast & { arrangement: Arrangement }) {
+  const { panels, layout, squarishLayout = layout } = arrangement;
   const grid = { "--wide": templateOf(layout), "--squarish": templateOf(squarishLayout) };
   return (
     <div class="stage" style={grid}>
-      {scene.panels.map((panel) => (
+      {panels.map((panel) => (
         <figure
           key={panel.area}
           class={panel.half ? "half" : undefined}
           style={{ "--area": panel.area, "--aspect": panel.aspect ?? 1.5 }}
         >
-          <figcaption>{panel.title}</figcaption>
+          <figcaption>
+            {panel.badge !== undefined && <Badge slot={panel.badge} />} {panel.title}
+          </figcaption>
           <div class="frame">
-            <PanelView scene={scene} panel={panel} session={session} />
+            <PanelView panel={panel} {...cast} />
           </div>
         </figure>
       ))}

@@ -1,6 +1,7 @@
 /** Addresses live in the hash, as `#/walk?groups=20`, so the page works under any path. */
 
 import { useLayoutEffect, useState } from "preact/hooks";
+import type { Spec } from "../client/types";
 import type { Settings } from "../scenes/settings";
 
 export interface Route {
@@ -33,4 +34,8 @@ export function linkTo(page: string, settings: Settings = {}): string {
     Object.entries(settings).map(([id, value]) => [id, `${value}`]),
   );
   return query.size > 0 ? `#/${page}?${query}` : `#/${page}`;
+}
+
+export function linkToWorkbench(specs: Spec[]): string {
+  return linkTo("workbench", { runs: JSON.stringify(specs) });
 }

@@ -1,25 +1,23 @@
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
-import { useSession } from "../client/hooks";
+import { playsAtOnce, useSession } from "../client/hooks";
 import { KnobControl } from "../controls/knob";
-import { SpeedSlider } from "../controls/speed-slider";
 import { Transport } from "../controls/transport";
 import type { Scene } from "../scenes/scene";
 import { readSettings, type Setting, specsOf } from "../scenes/settings";
 import { Formula } from "./formula";
-import { Stage } from "./panel";
-import { linkTo } from "./route";
+import { castOf, Stage } from "./panel";
+import { linkTo, linkToWorkbench } from "./route";
 import { Notice, Progress } from "./status";
-
-const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** Any scene, learning live. */
 export function ScenePage({ scene, query }: { scene: Scene; query: URLSearchParams }) {
   const [{ settings, complaints }, setForm] = useState(() => readSettings(scene, query));
   const specs = useMemo(() => specsOf(scene, settings), [scene, settings]);
   const session = useSession(specs, scene.speed.ramp, {
-    playing: !reducedMotion.matches,
+    playing: playsAtOnce(),
     cursor: scene.cursor,
   });
+  const cast = castOf(scene, session);
 
   useLayoutEffect(
     () => history.replaceState(null, "", linkTo(scene.id, settings)),
@@ -33,9 +31,12 @@ export function ScenePage({ scene, query }: { scene: Scene; query: URLSearchPara
   return (
     <main class="scene">
       <header>
-        <a href={linkTo("")}>Valuescope</a>
+        <a class="back" href={linkTo("")}>
+          Valuescope
+        </a>
         <h1>{scene.title}</h1>
-        <Progress scene={scene} session={session} />
+        <a href={linkToWorkbench(specs)}>Open in the workbench</a>
+        <Progress run={cast.runs[0]} />
       </header>
       <div class="lead">
         <p>{scene.text}</p>
@@ -45,17 +46,10 @@ export function ScenePage({ scene, query }: { scene: Scene; query: URLSearchPara
           ))}
         </div>
       </div>
-      <Stage scene={scene} session={session} />
-      <Notice scene={scene} session={session} complaints={complaints} />
+      <Stage arrangement={scene} {...cast} />
+      <Notice playback={session} runs={cast.runs} note={scene.note} complaints={complaints} />
       <div class="controls">
-        <div class="playback">
-          <Transport session={session} step={scene.step} />
-          <SpeedSlider
-            speed={scene.speed}
-            pace={session.wishes.pace}
-            onChange={(pace) => session.setPace(pace)}
-          />
-        </div>
+        <Transport playback={session} speed={scene.speed} step={scene.step} />
         <div class="knobs">
           {scene.knobs.map((knob) => (
             <KnobControl

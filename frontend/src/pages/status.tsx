@@ -1,58 +1,60 @@
-/** A session's progress and outcome, in words. */
+/** The progress and outcome of runs, in words. */
 
-import type { Session } from "../client/session";
-import { isIterative, type Snapshot } from "../client/snapshot";
+import type { Playback } from "../client/playback";
+import { isIterative } from "../client/snapshot";
 import { counted } from "../format";
-import { at } from "../numbers";
-import type { Scene } from "../scenes/scene";
-
-interface Props {
-  scene: Scene;
-  session: Session;
-}
+import type { Run } from "../views/view";
 
 const ENDINGS: Record<string, string> = {
   converged: "converged",
   cycling: "the policies cycle",
 };
 
-export function Progress({ scene, session }: Props) {
-  const snapshot = session.pictures[0]?.snapshot;
-  if (!snapshot) return <p class="progress">starting…</p>;
-  const { status, reason } = snapshot;
+/** A `brief` one counts only what the run's curves do. */
+export function Progress({ run, brief = false }: { run: Run | undefined; brief?: boolean }) {
+  if (!run) return <p class="progress">starting…</p>;
+  const { status, reason } = run.snapshot;
   const state = status === "finished" ? (ENDINGS[reason ?? ""] ?? status) : status;
   return (
     <p class="progress">
-      {amountOf(snapshot, scene.speed.unit)}
+      {amountOf(run, brief)}
       {status !== "running" && status !== "queued" && <b> · {state}</b>}
     </p>
   );
 }
 
-function amountOf(snapshot: Snapshot, unit: string): string {
-  const { steps, episodes, iterations } = snapshot;
+function amountOf({ snapshot, spec }: Run, brief: boolean): string {
+  const { steps, episodes, iterations, problem } = snapshot;
   if (isIterative(snapshot)) return `iteration ${iterations}`;
-  if (unit === "samples") return counted(steps, "sample");
+  if (problem.curve_unit === "steps") return counted(steps, "step");
+  if (spec.environment.kind === "target") return counted(steps, "sample");
+  if (brief) return counted(episodes, "episode");
   return `${counted(episodes, "episode")} · ${counted(steps, "step")}`;
 }
 
-/** The scene's small print, unless there is something more pressing to say. */
-export function Notice({ scene, session, complaints }: Props & { complaints: string[] }) {
-  const warning = troubleOf(scene, session) || complaints.join(" ");
+interface Props {
+  playback: Playback;
+  runs: Run[];
+  note: string;
+  complaints: string[];
+}
+
+/** The small print, unless there is something more pressing to say. */
+export function Notice({ playback, runs, note, complaints }: Props) {
+  const warning = troubleOf(playback, runs) || complaints.join(" ");
   return (
     <p class={warning ? "notice warning" : "notice"} role="status">
-      {warning || scene.note}
+      {warning || note}
     </p>
   );
 }
 
-function troubleOf(scene: Scene, session: Session): string {
-  if (session.offline) return "The connection to the server is lost. Reconnecting…";
-  if (session.refusal) return `The server refused: ${session.refusal}`;
-  const failures = session.pictures.flatMap(({ snapshot: { status, reason } }, i) =>
-    status === "diverged" || status === "failed"
-      ? `${at(scene.runs, i).label} ${status}. ${reason}`
-      : [],
+function troubleOf({ offline, refusals }: Playback, runs: Run[]): string {
+  if (offline) return "The connection to the server is lost. Reconnecting…";
+  const refusal = refusals.find(Boolean);
+  if (refusal) return `The server refused: ${refusal.message}`;
+  const failures = runs.flatMap(({ label, snapshot: { status, reason } }) =>
+    status === "diverged" || status === "failed" ? `${label} ${status}. ${reason}` : [],
   );
   return failures.join(" ");
 }

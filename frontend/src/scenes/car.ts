@@ -76,7 +76,7 @@ export const car: Scene = {
     {
       area: "surface",
       title: "Cost-to-go: drag to turn",
-      view: { kind: "surface", label: "steps to go", ceiling: 150 },
+      view: { kind: "surface", label: "steps to go", range: [0, 150], negated: true },
       aspect: 1,
     },
     { area: "policy", title: "Greedy policy", view: { kind: "policy-map" }, aspect: 1.15 },

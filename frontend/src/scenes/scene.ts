@@ -5,7 +5,7 @@ import type { Amount, Spec } from "../client/types";
 import type { Range } from "../numbers";
 import type { ViewSpec } from "../views/registry";
 
-export interface Scene {
+export interface Scene extends Arrangement {
   id: string;
   title: string;
   /** One line for the gallery. */
@@ -22,11 +22,14 @@ export interface Scene {
   speed: Speed;
   /** What the step button does. */
   step: Amount;
+  thumbnail: { area: string; stop: Amount };
+}
+
+export interface Arrangement {
+  panels: Panel[];
   layout: Layout;
   /** For 4:3 screens, if the other does not suit them. */
   squarishLayout?: Layout;
-  panels: Panel[];
-  thumbnail: { area: string; stop: Amount };
 }
 
 /** CSS grid tracks, and the panel that fills each cell. */
@@ -46,6 +49,8 @@ export interface Speed {
 export interface Panel {
   area: string;
   title: string;
+  /** The index of a run whose letter goes before the title. */
+  badge?: number | undefined;
   view: ViewSpec;
   /** Indices of the runs shown; all of them by default. */
   runs?: number[];

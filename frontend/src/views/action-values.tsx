@@ -6,16 +6,21 @@ import { estimateStroke, truthStroke } from "../drawing/marks";
 import { boxOf, drawAxes, type Plot, plotIn, upright } from "../drawing/plot";
 import type { Sheet } from "../drawing/sheet";
 import { rounded } from "../format";
-import type { Range } from "../numbers";
+import { extent, isFlat, type Range } from "../numbers";
 import { ofAction, overStates, stateAxis } from "./parts/line";
 import type { ViewProps } from "./view";
 
+const MOST_FEATURES = 24;
+
 /** Each action's values over a row of states, before the optimal ones. */
 export function ActionValues({ run: { snapshot }, range }: ViewProps & { range: Range }) {
-  const error = rounded(snapshot.metrics.sup_error ?? 0);
+  const span = extent((snapshot.action_values ?? []).flat(2))
+    .map(rounded)
+    .join(" to ");
+  const error = snapshot.metrics.sup_error;
   return (
     <Canvas
-      summary={`After iteration ${snapshot.iterations}, Q is within ${error} of Q*.`}
+      summary={`Q runs from ${span}${error === undefined ? "" : `, within ${rounded(error)} of Q*`}.`}
       draw={(sheet) => draw(sheet, snapshot, range)}
     />
   );
@@ -29,7 +34,7 @@ function draw(sheet: Sheet, snapshot: Snapshot, range: Range): void {
   const labels: Label[] = [];
 
   drawAxes(sheet, plot);
-  drawBasis(sheet, plot, problem.basis ?? []);
+  labels.push(...drawBasis(sheet, plot, snapshot));
   for (const goal of (problem.scenery.goals ?? []) as number[]) {
     sheet.line(upright({ ...plot, top: plot.top + em }, plot.x(goal)), { color: palette.truth });
     labels.push({ text: "reward", color: palette.muted, at: [plot.x(goal), plot.top] });
@@ -37,13 +42,13 @@ function draw(sheet: Sheet, snapshot: Snapshot, range: Range): void {
   sheet.clipped(plot, () => {
     problem.actions.forEach((action, a) => {
       if (!reference?.action_values) return;
-      const line = overStates(plot, ofAction(reference.action_values, a));
+      const line = overStates(plot, snapshot, ofAction(reference.action_values, a));
       sheet.line(line, { ...truthStroke(palette), color: colorOf(a), opacity: 0.38 });
       const label = { text: `Q* ${action}`, color: palette.muted, share: a === 0 ? 0.95 : 0.66 };
       labels.push(labelOn(sheet, line, { ...label, side: "above" }));
     });
     problem.actions.forEach((action, a) => {
-      const line = overStates(plot, ofAction(snapshot.action_values, a));
+      const line = overStates(plot, snapshot, ofAction(snapshot.action_values, a));
       sheet.line(line, estimateStroke(colorOf(a)));
       const label = { text: `Q ${action}`, color: colorOf(a), share: a === 0 ? 0.12 : 0.3 };
       labels.push(labelOn(sheet, line, { ...label, side: "below" }));
@@ -52,17 +57,14 @@ function draw(sheet: Sheet, snapshot: Snapshot, range: Range): void {
   drawLabels(sheet, plot, labels);
 }
 
-/** The features, small, along the foot of the plot. */
-function drawBasis(sheet: Sheet, plot: Plot, basis: number[][]): void {
-  const foot = plotIn({ ...plot, top: plot.bottom - 1.3 * sheet.em }, plot.axes.x, {
-    range: [0, 1],
-  });
-  const bumps = basis.filter((feature) => feature.some((value) => value !== feature[0]));
-  const lines = bumps.map((feature) => overStates(foot, feature));
+/** The features, small, along the foot of the plot, unless they are too many to tell apart. */
+function drawBasis(sheet: Sheet, plot: Plot, snapshot: Snapshot): Label[] {
+  const bumps = (snapshot.problem.basis ?? []).filter((feature) => !isFlat(feature));
+  if (bumps.length === 0 || bumps.length > MOST_FEATURES) return [];
+  const top = plot.bottom - 1.3 * sheet.em;
+  const foot = plotIn({ ...plot, top }, plot.axes.x, { range: extent([0, ...bumps.flat()]) });
+  const lines = bumps.map((feature) => overStates(foot, snapshot, feature));
   sheet.lines(lines, { color: sheet.palette.truth });
-  if (bumps.length === 0) return;
-  sheet.text("features", [(plot.left + plot.right) / 2, foot.top - 0.5 * sheet.em], {
-    halo: true,
-    size: 0.92,
-  });
+  const at = [(plot.left + plot.right) / 2, top - 0.5 * sheet.em] as const;
+  return [{ text: "features", color: sheet.palette.muted, at }];
 }

@@ -4,16 +4,14 @@ import { AppearanceContext, type Palette } from "../drawing/appearance";
 import { Chart, type Trace } from "../drawing/chart";
 import { runColor } from "../drawing/colors";
 import { drawLabels, type Label } from "../drawing/labels";
-import { estimateStroke, ghostStroke, limitStroke } from "../drawing/marks";
+import { estimateStroke, ghostStroke, limitStroke, noiseStroke } from "../drawing/marks";
 import { type Axis, boxOf, drawAxes, level, type Plot, place, plotIn } from "../drawing/plot";
 import type { Sheet } from "../drawing/sheet";
 import { useSize } from "../drawing/use-size";
-import { rounded } from "../format";
-import { clamp, mix, type Point } from "../numbers";
+import { brief, rounded } from "../format";
+import { clamp, mix, type Point, peak } from "../numbers";
+import { smoothed } from "./parts/smoothing";
 import type { Run, ViewProps } from "./view";
-
-/** In ems, to the right of the plot. */
-const ROOM_FOR_NAMES = 5.3;
 
 /** A limit below this is zero, and the axis marks it already. */
 const ROUND_OFF = 1e-9;
@@ -23,28 +21,31 @@ interface Options {
   curve: string;
   x: Axis;
   y: Axis;
+  /** Draws a running mean, with the curve itself faint behind it. */
+  smooth?: boolean;
 }
 
 /** One learning curve for each run, on shared axes, with its ghost and its exact limit. */
-export function Curves({ runs, curve, x, y }: ViewProps & Options) {
+export function Curves({ runs: given, curve, x, y, smooth }: ViewProps & Options) {
+  const runs = smooth ? given.map((run) => smoothed(run, curve)) : given;
   const appearance = useContext(AppearanceContext);
   const ref = useRef<HTMLDivElement>(null);
   const chart = useRef<Chart | undefined>(undefined);
   const size = useSize(ref);
-  const isComparison = runs.length > 1;
+  const margins = runs.length > 1 ? { right: roomForNames(runs) } : {};
+  const layout = JSON.stringify([x, y, margins, runs.map(({ slot }) => slot)]);
 
   useLayoutEffect(() => {
     if (!ref.current || !size) return;
-    const box = boxOf(size, isComparison ? { right: ROOM_FOR_NAMES } : {});
-    const created = new Chart(ref.current, size, appearance, plotIn(box, x, y));
+    const created = new Chart(ref.current, size, appearance, plotIn(boxOf(size, margins), x, y));
     chart.current = created;
     return () => created.destroy();
-  }, [size, appearance, x, y, isComparison]);
+  }, [size, appearance, layout]);
 
   useLayoutEffect(() => {
     chart.current?.show({
       behind: (sheet, plot) => drawLimits(sheet, plot, runs, curve),
-      traces: tracesOf(runs, curve, appearance.palette),
+      traces: tracesOf(runs, smooth ? given : [], curve, appearance.palette),
       inFront: (sheet, plot) => drawNames(sheet, plot, runs, curve),
     });
   });
@@ -53,6 +54,11 @@ export function Curves({ runs, curve, x, y }: ViewProps & Options) {
   return (
     <div ref={ref} class="picture" role="img" aria-label={`${y.label} by ${x.label}. ${summary}`} />
   );
+}
+
+/** In ems, to the right of the plot. */
+function roomForNames(runs: Run[]): number {
+  return 4.2 + 0.7 * peak(runs.map(({ label }) => label.length));
 }
 
 function curveOf(snapshot: Snapshot | undefined, name: string): Curve {
@@ -81,12 +87,13 @@ function describe(run: Run, name: string): string {
   return `${run.label}: ${facts.filter(Boolean).join(", ")}.`;
 }
 
-function tracesOf(runs: Run[], name: string, palette: Palette): Trace[] {
+function tracesOf(runs: Run[], raw: Run[], name: string, palette: Palette): Trace[] {
   const trace = (snapshot: Snapshot | undefined, stroke: Trace["stroke"]) => ({
     ...curveOf(snapshot, name),
     stroke,
   });
   return [
+    ...raw.map(({ snapshot, slot }) => trace(snapshot, noiseStroke(runColor(palette, slot)))),
     ...runs.map(({ ghost, slot }) => trace(ghost, ghostStroke(runColor(palette, slot)))),
     ...runs.map(({ snapshot, slot }) => trace(snapshot, estimateStroke(runColor(palette, slot)))),
   ];
@@ -109,7 +116,7 @@ function drawNames(sheet: Sheet, plot: Plot, runs: Run[], name: string): void {
     const limit = limitOf(run, name);
     if (limit) {
       const at: Point = [plot.left, plot.y(limit) - 0.7 * em];
-      labels.push({ text: `limit ${rounded(limit)}`, color, at });
+      labels.push({ text: `limit ${brief(limit)}`, color, at });
     }
     const head = headOf(run.snapshot, name);
     if (!head) continue;
@@ -118,7 +125,7 @@ function drawNames(sheet: Sheet, plot: Plot, runs: Run[], name: string): void {
       clamp(head[0], plot.axes.x.range),
       clamp(head[1], plot.axes.y.range),
     );
-    const text = runs.length > 1 ? `${run.label} ${rounded(head[1])}` : rounded(head[1]);
+    const text = runs.length > 1 ? `${run.label} ${brief(head[1])}` : brief(head[1]);
     sheet.dot([x, y], 0.27, { color });
     const rise = runs.length > 1 ? 0 : 1.1 * em;
     labels.push({ text, color, at: [x + sheet.measure(text) / 2 + 0.6 * em, y - rise] });
@@ -129,8 +136,13 @@ function drawNames(sheet: Sheet, plot: Plot, runs: Run[], name: string): void {
   }
   const ghost = headOf(runs[0]?.ghost, name);
   if (ghost) {
-    const [x, y] = place(plot, clamp(ghost[0], plot.axes.x.range), ghost[1]);
+    const [x, y] = place(
+      plot,
+      clamp(ghost[0], plot.axes.x.range),
+      clamp(ghost[1], plot.axes.y.range),
+    );
     labels.push({ text: "previous", color: palette.muted, at: [x + 2 * em, y - 0.9 * em] });
   }
+  labels.sort((one, other) => other.at[1] - one.at[1]);
   drawLabels(sheet, { ...plot, right: sheet.width }, labels);
 }

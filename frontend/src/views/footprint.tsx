@@ -22,7 +22,7 @@ export function Footprint({ run: { snapshot, probe, slot }, cursor }: ViewProps)
     drawGrid(sheet, plot, snapshot.axes ?? [], footprint, colorOf);
     sheet.outline(plot, { color: palette.muted });
     drawAxes(sheet, plot, { grid: false });
-    drawKey(sheet, plot, [0, 1], colorOf);
+    drawKey(sheet, plot, plot.bottom + 2.1 * sheet.em, [0, 1], colorOf);
     drawAgent(sheet, place(plot, ...pointOf(cursor.state)));
   };
 

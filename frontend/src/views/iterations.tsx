@@ -60,7 +60,7 @@ function drawPanel(sheet: Sheet, box: Box, snapshot: Snapshot, entry: Iteration,
 
   sheet.clipped({ ...box, top: box.top + 1.3 * em }, () => {
     actions.forEach((_, a) => {
-      const line = overStates(plot, ofAction(entry.action_values, a));
+      const line = overStates(plot, snapshot, ofAction(entry.action_values, a));
       sheet.line(line, { color: colorOf(a), width: 0.12 });
     });
     rowOf(entry.policy).forEach((action, i) => {

@@ -1,12 +1,13 @@
 import type { Snapshot } from "../client/snapshot";
 import { Canvas } from "../drawing/canvas";
 import { actionColor, rgbOf } from "../drawing/colors";
-import { drawAgent, drawArrowhead, wayOf } from "../drawing/marks";
-import { boxOf, drawAxes, type Plot, place, plotIn } from "../drawing/plot";
+import { drawAgent } from "../drawing/marks";
+import { drawAxes, place } from "../drawing/plot";
 import { drawGrid } from "../drawing/raster";
 import type { Sheet } from "../drawing/sheet";
 import { at } from "../numbers";
-import { axisOf, gridOf, pointOf } from "./parts/plane";
+import { drawActionKey } from "./parts/action-key";
+import { chartOf, gridOf, onPlane } from "./parts/plane";
 import type { ViewProps } from "./view";
 
 /** Stands for a state in which no action is preferred, such as one not yet reached. */
@@ -39,33 +40,17 @@ function choicesOf({ policy = [], action_values }: Snapshot): number[][] {
 function draw(sheet: Sheet, snapshot: Snapshot, choices: number[][]): void {
   const { palette } = sheet;
   const { problem, agent } = snapshot;
-  const box = boxOf(sheet, { left: 3.7, top: 1.6, right: 0.7 });
-  const plot = plotIn(box, axisOf(snapshot, 0), axisOf(snapshot, 1));
+  const plot = chartOf(sheet, snapshot);
   const colors = problem.actions.map((_, a, all) => rgbOf(actionColor(palette, a, all.length)));
   const blank = rgbOf(palette.paper);
 
   drawGrid(sheet, plot, snapshot.axes ?? [], choices, (action) => colors[action] ?? blank);
   sheet.outline(plot, { color: palette.muted });
   drawAxes(sheet, plot, { grid: false });
-  drawActionKey(sheet, plot, problem.actions);
+  drawActionKey(sheet, plot, problem);
   if (!agent) return;
-  const trail = agent.trail.map((state) => place(plot, ...pointOf(state)));
+  const trail = agent.trail.map((state) => place(plot, ...onPlane(snapshot, state)));
   sheet.line(trail, { color: palette.paper, width: 0.26 });
   sheet.line(trail, { color: palette.agent, width: 0.13 });
-  drawAgent(sheet, place(plot, ...pointOf(agent.state)));
-}
-
-function drawActionKey(sheet: Sheet, plot: Plot, actions: string[]): void {
-  const { em, palette } = sheet;
-  const y = plot.top - 0.85 * em;
-  const widthOf = (name: string) => sheet.measure(name) + 1.5 * em;
-  let x = plot.right + 0.6 * em - actions.reduce((sum, name) => sum + widthOf(name), 0);
-  actions.forEach((name, action) => {
-    const paint = { color: actionColor(palette, action, actions.length) };
-    const way = wayOf(action, actions.length);
-    if (way === 0) sheet.dot([x + 0.35 * em, y], 0.35, paint);
-    else drawArrowhead(sheet, [x + 0.35 * em, y], way, 0.35 * em, paint);
-    sheet.text(name, [x + 0.9 * em, y], { align: "left", color: palette.ink });
-    x += widthOf(name);
-  });
+  drawAgent(sheet, place(plot, ...onPlane(snapshot, agent.state)));
 }

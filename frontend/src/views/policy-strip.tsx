@@ -1,30 +1,56 @@
 import type { Snapshot } from "../client/snapshot";
 import { Canvas } from "../drawing/canvas";
 import { actionColor } from "../drawing/colors";
-import { drawArrowhead, drawCross, wayOf } from "../drawing/marks";
-import { boxOf, plotIn } from "../drawing/plot";
-import type { Sheet } from "../drawing/sheet";
-import { mistakesOf, rowOf, stateAxis } from "./parts/line";
+import { drawCross } from "../drawing/marks";
+import { boxOf, drawAxes, plotIn } from "../drawing/plot";
+import type { Box, Sheet } from "../drawing/sheet";
+import { drawActionKey, drawActionMark } from "./parts/action-key";
+import { mistakesOf, rowOf, slotAxis, stateAxis } from "./parts/line";
 import type { ViewProps } from "./view";
 
+interface Options {
+  /** Adds a state axis and a key, for a strip that does not stand under another picture. */
+  large?: boolean;
+}
+
 /** The greedy action in each state above the optimal one, with a cross at each mistake. */
-export function PolicyStrip({ run: { snapshot } }: ViewProps) {
-  const policy = rowOf(snapshot.policy ?? []);
-  const mistakes = mistakesOf(policy, snapshot);
-  const verdict = mistakes.length > 0 ? `wrong in states ${mistakes.join(", ")}` : "optimal";
+export function PolicyStrip({ run: { snapshot }, large = false }: ViewProps & Options) {
+  const mistakes = mistakesOf(rowOf(snapshot.policy ?? []), snapshot);
+  const judged = mistakes.length > 0 ? `wrong in states ${mistakes.join(", ")}` : "optimal";
+  const verdict = snapshot.reference?.optimal ? judged : "shown for each state";
   return (
     <Canvas
       summary={`The greedy policy is ${verdict}.`}
-      draw={(sheet) => draw(sheet, snapshot, policy, mistakes)}
+      draw={(sheet) =>
+        draw(
+          sheet,
+          large ? drawFrame(sheet, snapshot) : boxOf(sheet, { top: 0.1, bottom: 0.1 }),
+          snapshot,
+          mistakes,
+        )
+      }
     />
   );
 }
 
-function draw(sheet: Sheet, snapshot: Snapshot, policy: number[], mistakes: number[]): void {
+/** Draws the axis and the key, and returns the box between them. */
+function drawFrame(sheet: Sheet, snapshot: Snapshot): Box {
+  const spare = Math.max(sheet.height / sheet.em - 11, 0) / 2;
+  const box = boxOf(sheet, { top: 1.8 + spare, bottom: 2.9 + spare });
+  const axis = { ...box, bottom: box.bottom + 0.3 * sheet.em };
+  drawAxes(sheet, plotIn(axis, stateAxis(snapshot), { range: [0, 1], ticks: [] }));
+  drawActionKey(sheet, box, snapshot.problem);
+  return box;
+}
+
+function draw(sheet: Sheet, box: Box, snapshot: Snapshot, mistakes: number[]): void {
+  const policy = rowOf(snapshot.policy ?? []);
+  const optimal = snapshot.reference?.optimal ?? [];
   const { em, palette } = sheet;
   const count = snapshot.problem.actions.length;
-  const box = boxOf(sheet, { top: 0.1, bottom: 0.1 });
-  const plot = plotIn(box, stateAxis(snapshot), { range: [2.7, 0] });
+  const plot = plotIn(box, slotAxis(policy.length, "state"), {
+    range: [optimal.length > 0 ? 2.7 : 1, 0],
+  });
   const width = plot.x(1) - plot.x(0);
 
   /** One row of cells. A state with several actions shares its cell among them. */
@@ -37,18 +63,25 @@ function draw(sheet: Sheet, snapshot: Snapshot, policy: number[], mistakes: numb
         const bottom = plot.y(from + (k + 1) / actions.length);
         const cell = { left: x - 0.46 * width, right: x + 0.46 * width, top, bottom };
         sheet.rectangle(cell, { color: actionColor(palette, action, count) });
-        const paint = { color: palette.paper };
-        drawArrowhead(sheet, [x, (top + bottom) / 2], wayOf(action, count), 0.27 * width, paint);
+        const reach = Math.min(0.27 * width, 0.35 * em);
+        drawActionMark(
+          sheet,
+          [x, (top + bottom) / 2],
+          snapshot.problem,
+          action,
+          reach,
+          palette.paper,
+        );
       });
     });
   };
 
-  const optimal = snapshot.reference?.optimal ?? [];
   drawRow(
     "learned",
     0,
     policy.map((action) => [action]),
   );
+  if (optimal.length === 0) return;
   drawRow(
     "optimal",
     1.7,

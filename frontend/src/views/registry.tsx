@@ -1,11 +1,14 @@
 import type { ComponentProps, FunctionComponent } from "preact";
 import { ActionValues } from "./action-values";
+import { Bars } from "./bars";
+import { CartPole } from "./cart-pole";
 import { Curves } from "./curves";
 import { Features } from "./features";
 import { Footprint } from "./footprint";
 import { Heatmap } from "./heatmap";
 import { Hill } from "./hill";
 import { Iterations } from "./iterations";
+import { Maze } from "./maze";
 import { PolicyMap } from "./policy-map";
 import { PolicyStrip } from "./policy-strip";
 import { Surface } from "./surface";
@@ -16,12 +19,15 @@ import { Weights } from "./weights";
 
 const views = {
   "action-values": ActionValues,
+  bars: Bars,
+  "cart-pole": CartPole,
   curves: Curves,
   features: Features,
   footprint: Footprint,
   heatmap: Heatmap,
   hill: Hill,
   iterations: Iterations,
+  maze: Maze,
   "policy-map": PolicyMap,
   "policy-strip": PolicyStrip,
   surface: Surface,

@@ -8,8 +8,8 @@ import type { Axis } from "../drawing/plot";
 import type { Sheet } from "../drawing/sheet";
 import { Terrain } from "../drawing/terrain";
 import { rounded } from "../format";
-import { at, clamp, extent, type Point, type Range, shareOf } from "../numbers";
-import { axisOf, gridOf } from "./parts/plane";
+import { at, clamp, extent, mix, type Point, type Range, shareOf } from "../numbers";
+import { axisOf, gridOf, onPlane } from "./parts/plane";
 import type { ViewProps } from "./view";
 
 const FIRST_ANGLES: Angles = { turn: 0.62, tilt: 0.6 };
@@ -19,16 +19,19 @@ const PIXELS_PER_NUDGE = 12;
 
 interface Options {
   label: string;
-  /** The top of the vertical axis, which rises only if the surface outgrows it. */
-  ceiling: number;
+  /** Of the vertical axis, which widens only if the surface outgrows it. */
+  range: Range;
+  /** Draws cost-to-go, the values with their sign changed. */
+  negated?: boolean;
 }
 
-/** Cost-to-go, the negated values, as a shaded surface that turns under the pointer. */
-export function Surface({ run: { snapshot }, label, ceiling }: ViewProps & Options) {
+/** Values over a plane, as a shaded surface that turns under the pointer. */
+export function Surface({ run: { snapshot }, label, negated, ...wanted }: ViewProps & Options) {
   const [angles, setAngles] = useState(FIRST_ANGLES);
-  const costs = gridOf(snapshot.values).map((column) => column.map((value) => -value));
-  const [lowest, highest] = extent(costs.flat());
-  const range = rangeFor([lowest, highest], ceiling);
+  const sign = negated ? -1 : 1;
+  const heights = gridOf(snapshot.values).map((column) => column.map((value) => sign * value));
+  const [lowest, highest] = extent(heights.flat());
+  const range = rangeFor([lowest, highest], wanted.range);
 
   const turnBy = ([dx, dy]: Point) =>
     setAngles(({ turn, tilt }) => ({
@@ -40,7 +43,7 @@ export function Surface({ run: { snapshot }, label, ceiling }: ViewProps & Optio
     <Canvas
       summary={`A surface of ${label} over the states, which peaks at ${rounded(highest)}.`}
       draw={(sheet) => {
-        draw(sheet, new Camera(sheet, angles), snapshot, costs, { label, range });
+        draw(sheet, new Camera(sheet, angles), snapshot, heights, { label, range });
         const corner: Point = [sheet.width - 0.5 * sheet.em, 0.8 * sheet.em];
         sheet.text(`peak ${rounded(highest)}`, corner, { align: "right", bold: true });
       }}
@@ -52,23 +55,31 @@ export function Surface({ run: { snapshot }, label, ceiling }: ViewProps & Optio
   );
 }
 
-/** From 0 to the ceiling, unless the surface reaches well outside that. */
-function rangeFor([lowest, highest]: Range, ceiling: number): Range {
-  const needed = [lowest < -0.2 * ceiling ? lowest : 0, Math.max(highest, ceiling)];
+/** The wanted range, unless the surface rises above it or sinks well below. */
+function rangeFor([lowest, highest]: Range, wanted: Range): Range {
+  const sinks = lowest < mix(wanted, -0.2);
+  if (!sinks && highest <= wanted[1]) return wanted;
+  const needed = [sinks ? lowest : wanted[0], Math.max(highest, wanted[1])];
   return extent(scaleLinear(needed, [0, 1]).nice(3).domain());
 }
 
-function draw(sheet: Sheet, camera: Camera, snapshot: Snapshot, costs: number[][], z: Axis): void {
+function draw(
+  sheet: Sheet,
+  camera: Camera,
+  snapshot: Snapshot,
+  heights: number[][],
+  z: Axis,
+): void {
   const [x, y] = [axisOf(snapshot, 0), axisOf(snapshot, 1)];
   const terrain = new Terrain(
     at(snapshot.axes ?? [], 0).map((value) => shareOf(x.range, value)),
     at(snapshot.axes ?? [], 1).map((value) => shareOf(y.range, value)),
-    costs.map((column) => column.map((cost) => shareOf(z.range, cost))),
+    heights.map((column) => column.map((height) => shareOf(z.range, height))),
   );
-  const onFloor = (state: number[]): Point => [
-    shareOf(x.range, at(state, 0)),
-    shareOf(y.range, at(state, 1)),
-  ];
+  const onFloor = (state: number[]): Point => {
+    const [across, along] = onPlane(snapshot, state);
+    return [shareOf(x.range, across), shareOf(y.range, along)];
+  };
 
   drawCage(sheet, camera, x, y, z);
   const { agent } = snapshot;

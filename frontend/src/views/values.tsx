@@ -1,29 +1,42 @@
-import { hasEnded } from "../client/snapshot";
+import { hasEnded, type Snapshot } from "../client/snapshot";
 import { Canvas } from "../drawing/canvas";
 import { runColor } from "../drawing/colors";
 import { drawLabels, type Label, labelOn } from "../drawing/labels";
-import { drawAgent, estimateStroke, ghostStroke, limitStroke, truthStroke } from "../drawing/marks";
+import {
+  bestStroke,
+  drawAgent,
+  estimateStroke,
+  ghostStroke,
+  limitStroke,
+  truthStroke,
+} from "../drawing/marks";
 import { boxOf, drawAxes, type Plot, plotIn } from "../drawing/plot";
 import type { Sheet } from "../drawing/sheet";
 import { rounded } from "../format";
-import { at, extent, type Point, peak, type Range } from "../numbers";
+import { at, extent, isFlat, type Point, peak, type Range } from "../numbers";
 import { overStates, rowOf, stateAxis } from "./parts/line";
 import type { Run, ViewProps } from "./view";
 
 const TRAIL_STEPS = 12;
 
+interface Options {
+  range: Range;
+  /** Adds the best fit that the features allow. */
+  best?: boolean;
+}
+
 /** A run's estimate over a row of states, before the truth, its limit and μ. */
-export function Values({ run, range }: ViewProps & { range: Range }) {
+export function Values({ run, ...options }: ViewProps & Options) {
   const span = extent(rowOf(run.snapshot.values)).map(rounded).join(" to ");
   return (
     <Canvas
-      summary={`${run.label}’s estimates run from ${span}, drawn over the true values.`}
-      draw={(sheet) => draw(sheet, run, range)}
+      summary={`${run.label}’s estimates run from ${span}.`}
+      draw={(sheet) => draw(sheet, run, options)}
     />
   );
 }
 
-function draw(sheet: Sheet, { snapshot, ghost, slot }: Run, range: Range): void {
+function draw(sheet: Sheet, { snapshot, ghost, slot }: Run, { range, best }: Options): void {
   const { palette } = sheet;
   const { reference, agent } = snapshot;
   const plot = plotIn(boxOf(sheet), stateAxis(snapshot), { label: "value", range });
@@ -35,22 +48,38 @@ function draw(sheet: Sheet, { snapshot, ghost, slot }: Run, range: Range): void 
 
   drawAxes(sheet, plot);
   sheet.clipped(plot, () => {
-    if (reference?.distribution) {
-      const outline = drawDistribution(sheet, plot, rowOf(reference.distribution));
+    if (reference?.distribution && !isFlat(rowOf(reference.distribution))) {
+      const outline = drawDistribution(sheet, plot, snapshot, rowOf(reference.distribution));
       name(outline, { text: "μ: visits", color: palette.muted, share: 0.85, side: "above" });
     }
     if (reference?.values) {
-      const truth = overStates(plot, rowOf(reference.values));
+      const truth = overStates(plot, snapshot, rowOf(reference.values));
       sheet.line(truth, truthStroke(palette));
-      name(truth, { text: "true value", color: palette.muted, share: 0.74, side: "above" });
+      name(truth, {
+        text: snapshot.policy ? "optimal value" : "true value",
+        color: palette.muted,
+        share: 0.74,
+        side: "above",
+      });
     }
-    if (ghost) sheet.line(overStates(plot, rowOf(ghost.values)), ghostStroke(color));
+    if (ghost) sheet.line(overStates(plot, ghost, rowOf(ghost.values)), ghostStroke(color));
+    const isLimitBest = best && limitIsBest(snapshot);
+    if (best && reference?.best_values && !isLimitBest) {
+      const fit = overStates(plot, snapshot, rowOf(reference.best_values));
+      sheet.line(fit, bestStroke(palette));
+      name(fit, { text: "best fit", color: palette.muted, share: 0.3, side: "below" });
+    }
     if (reference?.limit_values) {
-      const limit = overStates(plot, rowOf(reference.limit_values));
+      const limit = overStates(plot, snapshot, rowOf(reference.limit_values));
       sheet.line(limit, limitStroke(palette.ink));
-      name(limit, { text: "limit", color: palette.ink, share: 0.1, side: "above" });
+      name(limit, {
+        text: isLimitBest ? "limit = best fit" : "limit",
+        color: palette.ink,
+        share: 0.1,
+        side: "above",
+      });
     }
-    const estimate = overStates(plot, rowOf(snapshot.values));
+    const estimate = overStates(plot, snapshot, rowOf(snapshot.values));
     sheet.line(estimate, estimateStroke(color));
     name(estimate, { text: "estimate", color, share: 0.86, side: "below" });
   });
@@ -64,10 +93,25 @@ function draw(sheet: Sheet, { snapshot, ghost, slot }: Run, range: Range): void 
   if (agent && !hasEnded(snapshot)) drawWalker(sheet, plot, [...agent.trail, agent.state]);
 }
 
-/** Shades μ, on a scale of its own that fits its peak, and returns its upper edge. */
-function drawDistribution(sheet: Sheet, plot: Plot, distribution: number[]): Point[] {
-  const scaled = plotIn(plot, plot.axes.x, { range: [0, peak(distribution)] });
-  const edge = overStates(scaled, distribution);
+function limitIsBest({ reference }: Snapshot): boolean {
+  const { best_error, limit_error } = reference ?? {};
+  return (
+    best_error != null &&
+    limit_error != null &&
+    limit_error - best_error <= 1e-6 * (best_error + 1e-3)
+  );
+}
+
+/** Shades μ, on a scale of its own that keeps it low, and returns its upper edge. */
+function drawDistribution(
+  sheet: Sheet,
+  plot: Plot,
+  snapshot: Snapshot,
+  distribution: number[],
+): Point[] {
+  const top = Math.max(peak(distribution), 6 / distribution.length);
+  const scaled = plotIn(plot, plot.axes.x, { range: [0, top] });
+  const edge = overStates(scaled, snapshot, distribution);
   const area: Point[] = [[plot.left, plot.bottom], ...edge, [plot.right, plot.bottom]];
   sheet.polygon(area, { color: sheet.palette.truth, opacity: 0.5 });
   sheet.line(edge, { color: sheet.palette.truth, width: 0.09 });

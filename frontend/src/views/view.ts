@@ -1,4 +1,4 @@
-import type { Picture } from "../client/session";
+import type { Picture } from "../client/playback";
 
 export interface Run extends Picture {
   label: string;

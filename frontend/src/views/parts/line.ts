@@ -1,25 +1,31 @@
-/** What the pictures of a finite row of states share. */
+/** What the pictures of a row of states share. */
 
 import type { Snapshot } from "../../client/snapshot";
 import { type Axis, type Plot, place } from "../../drawing/plot";
 import { at, type Point } from "../../numbers";
+import { axisOf } from "./plane";
 
-/** Each state gets a slot of width 1, centred on its number. */
-export function stateAxis({ problem }: Snapshot): Axis {
-  const count = problem.states ?? 1;
-  const parts = count > 100 ? 4 : 5;
-  const ticks = Array.from({ length: parts + 1 }, (_, i) => Math.round((i * count) / parts) || 1);
-  return { label: "state", range: [0.5, count + 0.5], ticks };
+/** Each of finitely many states gets a slot of width 1, centred on its number. */
+export function stateAxis(snapshot: Snapshot): Axis {
+  const { states } = snapshot.problem;
+  return states ? slotAxis(states, "state") : axisOf(snapshot, 0);
 }
 
-/** Over finitely many states, an array by state is a row. */
+/** An axis for things numbered from 1. */
+export function slotAxis(count: number, label: string): Axis {
+  const parts = count <= 10 ? count : count > 100 ? 4 : 5;
+  const ticks = Array.from({ length: parts + 1 }, (_, i) => Math.round((i * count) / parts) || 1);
+  return { label, range: [0.5, count + 0.5], ticks: [...new Set(ticks)] };
+}
+
+/** Along one axis, an array by state is a row. */
 export function rowOf(values: Snapshot["values"]): number[] {
   return values as number[];
 }
 
 /** The line through one value per state. */
-export function overStates(plot: Plot, values: number[]): Point[] {
-  return values.map((value, i) => place(plot, i + 1, value));
+export function overStates(plot: Plot, { axes }: Snapshot, values: number[]): Point[] {
+  return values.map((value, i) => place(plot, axes?.[0]?.[i] ?? i + 1, value));
 }
 
 /** One action's values, from a table of them by state. */

@@ -10,8 +10,9 @@ import type { Cursor } from "../view";
 
 const NUDGES_ACROSS = 50;
 
-export function axisOf({ problem }: Snapshot, dimension: number): Axis {
-  const { name, low, high } = at(problem.dimensions, dimension);
+/** The horizontal (0) or vertical (1) side of the plane over which values are drawn. */
+export function axisOf({ problem }: Snapshot, side: number): Axis {
+  const { name, low, high } = at(problem.dimensions, at(problem.plane, side));
   return { label: name, range: [low, high] };
 }
 
@@ -22,6 +23,12 @@ export function gridOf(values: Snapshot["values"]): number[][] {
 
 export function pointOf(state: number[]): Point {
   return [at(state, 0), at(state, 1)];
+}
+
+/** Where a state of any number of dimensions falls on the plane, or at its edge. */
+export function onPlane(snapshot: Snapshot, state: number[]): Point {
+  const { plane } = snapshot.problem;
+  return pointOf(plane.map((d, side) => clamp(at(state, d), axisOf(snapshot, side).range)));
 }
 
 export function describeState(state: number[]): string {
@@ -36,6 +43,12 @@ export function mapOf(size: Size, snapshot: Snapshot): Plot {
   };
   const box = boxOf(size, { left: 1.1, right: 0.5, bottom: 2.8 });
   return plotIn(squared(box), side(0), side(1));
+}
+
+/** A map with named axes that fills its picture, with room for a key above it. */
+export function chartOf(size: Size, snapshot: Snapshot): Plot {
+  const box = boxOf(size, { left: 3.7, top: 1.6, right: 0.7 });
+  return plotIn(box, axisOf(snapshot, 0), axisOf(snapshot, 1));
 }
 
 /** Lets the user move the cursor over a plot, and no further than the state space. */

@@ -1,0 +1,88 @@
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { playsAtOnce, useSession } from "../client/hooks";
+import type { Catalog } from "../client/types";
+import { linkToWorkbench } from "../pages/route";
+import { Desk } from "./desk";
+import { areEqual, asDraft, asSpecs, type Draft } from "./draft";
+import { Setup } from "./form/setup";
+import { keepInAddress, readRuns, readViewing } from "./link";
+import { isBatch } from "./menu";
+import { BY_ITERATIONS, BY_STEPS } from "./speeds";
+
+/** Any runs that the catalog allows, set up in a form and learning side by side. */
+export function BenchPage({ catalog, query }: { catalog: Catalog; query: URLSearchParams }) {
+  const [{ runs, complaints }, setBench] = useState(() => readRuns(catalog, query));
+  const [viewing, setViewing] = useState(() => readViewing(query));
+  const [slot, setSlot] = useState(0);
+  const speed = runs.every((run) => isBatch(catalog, run)) ? BY_ITERATIONS : BY_STEPS;
+  const session = useSession(asSpecs(runs), speed.ramp, {
+    playing: playsAtOnce(),
+    cursor: undefined,
+  });
+  useLayoutEffect(() => keepInAddress("workbench", viewing, runs), [viewing, runs]);
+
+  function change(edit: (runs: Draft[]) => Draft[]) {
+    setBench((bench) => {
+      const runs = edit(bench.runs);
+      if (areEqual(runs, bench.runs)) return bench;
+      if (runs[0]?.environment.kind !== bench.runs[0]?.environment.kind) setViewing({});
+      return { runs, complaints: [] };
+    });
+  }
+
+  // The page is drawn for every frame, and the form only when what it shows has changed.
+  const { refusals } = session;
+  const launched = session.pictures[slot]?.spec;
+  const setup = useMemo(
+    () => (
+      <Setup
+        {...{ catalog, runs, slot, refusals }}
+        launched={launched && asDraft(launched)}
+        onSelect={setSlot}
+        onChange={change}
+      />
+    ),
+    [catalog, runs, slot, launched, JSON.stringify(refusals)],
+  );
+
+  return (
+    <Desk
+      title="Workbench"
+      menu={<Examples catalog={catalog} runs={runs} />}
+      playback={session}
+      speed={speed}
+      drafts={runs}
+      isStale={session.stale}
+      complaints={complaints}
+      viewing={viewing}
+      onView={setViewing}
+    >
+      {setup}
+    </Desk>
+  );
+}
+
+/** Choosing an example follows a link, so that going back restores what was there. */
+function Examples({ catalog, runs }: { catalog: Catalog; runs: Draft[] }) {
+  const { examples = [] } = catalog as {
+    examples?: { id: string; title: string; runs: Draft[] }[];
+  };
+  return (
+    <select
+      class="examples"
+      aria-label="Examples"
+      value={examples.find((example) => areEqual(example.runs, runs))?.id ?? ""}
+      onChange={({ currentTarget }) => {
+        const example = examples.find(({ id }) => id === currentTarget.value);
+        if (example) location.hash = linkToWorkbench(asSpecs(example.runs));
+      }}
+    >
+      <option value="">Examples…</option>
+      {examples.map(({ id, title }) => (
+        <option key={id} value={id}>
+          {title}
+        </option>
+      ))}
+    </select>
+  );
+}

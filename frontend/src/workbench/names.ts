@@ -1,0 +1,62 @@
+/** The API's names, as a class should read them. */
+
+import { at } from "../numbers";
+import { areEqual, type Draft, isTable, PARTS, type Table } from "./draft";
+
+const INITIALS = /\b(mc|td|tdc|rbf|q|pi|ls(mc|pi|tdq?))\b/g;
+const SURNAMES = /\b(sarsa|fourier|baird|bellman)\b/g;
+const SYMBOLS = new Map(
+  Object.entries({ alpha: "α", beta: "β", gamma: "γ", epsilon: "ε", lambda: "λ", sigma: "σ" }),
+);
+
+const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
+
+export function inWords(name: string): string {
+  return name.replaceAll("_", " ");
+}
+
+/** `gradient_mc` is "Gradient MC". */
+export function kindName(kind: string): string {
+  const words = inWords(kind).replace(INITIALS, (word) => word.toUpperCase());
+  return capitalised(words.replace(SURNAMES, capitalised).replace("Q ", "Q-"));
+}
+
+/** `alpha` is "alpha α". */
+export function settingName(name: string): string {
+  return [inWords(name), SYMBOLS.get(name)].filter(Boolean).join(" ");
+}
+
+export function valueInWords(value: unknown): string {
+  if (typeof value === "boolean") return value ? "yes" : "no";
+  if (Array.isArray(value)) {
+    if (value.length > 4 || value.some(Array.isArray)) return "[…]";
+    const items = value.map(valueInWords);
+    return typeof value[0] === "string" ? items.join(" + ") : `[${items.join(", ")}]`;
+  }
+  if (!isTable(value)) return inWords(String(value));
+  return givenIn(value)
+    .map(([name, item]) => `${valueInWords(item)} ${name}`)
+    .join(", ");
+}
+
+export function givenIn(table: Table): [name: string, value: unknown][] {
+  return Object.entries(table).filter(([name, value]) => name !== "kind" && value != null);
+}
+
+/** What sets one run apart from the others. */
+export function distinction(runs: Draft[], slot: number): string {
+  const run = at(runs, slot);
+  const differs = (read: (run: Draft) => unknown) =>
+    runs.some((other) => !areEqual(read(other), read(run)));
+  const setting = (name: string, value: unknown) =>
+    `${SYMBOLS.get(name) ?? inWords(name)} ${valueInWords(value)}`;
+
+  const words = PARTS.flatMap((part) => [
+    ...(differs((run) => run[part].kind) ? [kindName(run[part].kind)] : []),
+    ...givenIn(run[part])
+      .filter(([name]) => differs((run) => run[part][name]))
+      .map(([name, value]) => setting(name, value)),
+  ]);
+  if (differs(({ seed = 0 }) => seed)) words.push(setting("seed", run.seed ?? 0));
+  return words.join(", ") || kindName(run.algorithm.kind);
+}

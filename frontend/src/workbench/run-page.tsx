@@ -1,0 +1,66 @@
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { Guest } from "../client/guest";
+import { usePlayback } from "../client/hooks";
+import { isIterative } from "../client/snapshot";
+import { linkToWorkbench } from "../pages/route";
+import { Desk } from "./desk";
+import { asDraft, type Draft, PARTS, type Table } from "./draft";
+import { keepInAddress, readViewing } from "./link";
+import { givenIn, kindName, settingName, valueInWords } from "./names";
+import { BY_ITERATIONS, BY_STEPS } from "./speeds";
+
+/** A run that was launched elsewhere. */
+export function RunPage({ id, query }: { id: string; query: URLSearchParams }) {
+  const guest = usePlayback((onChange) => new Guest(id, onChange));
+  const [viewing, setViewing] = useState(() => readViewing(query));
+  useLayoutEffect(() => keepInAddress(`run/${id}`, viewing), [id, viewing]);
+
+  const [picture] = guest.pictures;
+  const spec = picture?.spec;
+  const summary = useMemo(() => spec && <Summary spec={asDraft(spec)} />, [spec]);
+  return (
+    <Desk
+      title={spec ? `${kindName(spec.environment.kind)}: ${kindName(spec.algorithm.kind)}` : "Run"}
+      menu={spec && <a href={linkToWorkbench([spec])}>Open a copy in the workbench</a>}
+      playback={guest}
+      speed={picture && isIterative(picture.snapshot) ? BY_ITERATIONS : BY_STEPS}
+      drafts={spec ? [asDraft(spec)] : []}
+      viewing={viewing}
+      onView={setViewing}
+    >
+      {summary}
+    </Desk>
+  );
+}
+
+function Summary({ spec }: { spec: Draft }) {
+  return (
+    <>
+      {PARTS.map((part) => (
+        <section key={part} aria-label={kindName(part)}>
+          <div class="kind">
+            <h2>{kindName(part)}</h2>
+            <b>{kindName(spec[part].kind)}</b>
+          </div>
+          <Settings of={spec[part]} />
+        </section>
+      ))}
+      <section aria-label="Run">
+        <Settings of={{ stop: spec.stop, seed: spec.seed }} />
+      </section>
+    </>
+  );
+}
+
+function Settings({ of }: { of: Table }) {
+  return (
+    <dl>
+      {givenIn(of).map(([name, value]) => (
+        <div key={name} class="field">
+          <dt>{settingName(name)}</dt>
+          <dd>{valueInWords(value)}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}

@@ -1,9 +1,10 @@
 """A real Chromium, and a tab in it that fails its test on any error or outside request."""
 
+import json
 import os
 import re
 import shutil
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -42,6 +43,30 @@ class Tab:
         self.page.goto(f"{self.site}/#/{address}")
         expect(self.page.locator("canvas").first).to_be_visible()
 
+    def open_runs(self, *specs):
+        self.open(f"workbench?runs={quote(json.dumps(specs))}")
+
+    def kind(self, part):
+        return self.page.get_by_role("combobox", name=part, exact=True)
+
+    def options(self, part):
+        return self.kind(part).evaluate("menu => [...menu.options].map(option => option.value)")
+
+    def field(self, name):
+        return self.page.get_by_label(name, exact=True)
+
+    def enter(self, name, text):
+        self.field(name).fill(text)
+        self.field(name).blur()
+
+    def toggle(self, picture):
+        self.page.get_by_role("checkbox", name=picture, exact=True).click()
+
+    def copy(self, language):
+        self.press(f"Copy as {language}")
+        self.press("Close")
+        return self.page.evaluate("navigator.clipboard.readText()")
+
     def press(self, name):
         self.page.get_by_role("button", name=name, exact=True).click()
 
@@ -49,7 +74,7 @@ class Tab:
         return self.page.get_by_role("slider", name=name, exact=True)
 
     def picture(self, title):
-        caption = self.page.locator("figcaption", has_text=title)
+        caption = self.page.locator("figcaption", has_text=re.compile(re.escape(title)))
         return self.page.locator("figure", has=caption).get_by_role("img")
 
     def summary(self, title):

@@ -13,7 +13,7 @@ HAS_RATIO = """ratio => [...document.querySelectorAll("canvas")].every(
 )"""
 
 
-@pytest.mark.parametrize("address", ["", "tilings", "walk", "car", "chain"])
+@pytest.mark.parametrize("address", ["", "tilings", "walk", "car", "chain", "workbench"])
 def test_a_projector_needs_no_scrolling_and_a_phone_none_sideways(tab, address):
     tab.open(address)
     for width, height in [(1280, 720), (1024, 768)]:

@@ -10,8 +10,13 @@ import typer
 from tqdm import tqdm
 
 import valuescope
+from valuescope.datasets import Dataset, preview
+from valuescope.native import KERNELS
+from valuescope.runs.datasets import read_file
 from valuescope.runs.encoding import to_json
+from valuescope.runs.launch import run_to_end
 from valuescope.runs.run import Run
+from valuescope.runs.spec import parse
 from valuescope.service.compiler import Compiler
 
 app = typer.Typer(help=valuescope.__doc__, no_args_is_help=True, add_completion=False)
@@ -58,15 +63,43 @@ def serve(
     server.serve(host, port, data_dir, root_path, allow_host or [], browser=not no_browser)
 
 
+def _read_and_show(path: str) -> Dataset:
+    dataset = read_file(path)
+    shown = preview(dataset, 5)
+    cells = [
+        shown["columns"],
+        *([f"{c:.6g}" if isinstance(c, float) else str(c) for c in row] for row in shown["rows"]),
+    ]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    lines = ["  ".join(map(str.rjust, row, widths)) for row in cells]
+    title = f"{path}: {len(dataset):,} transitions in {dataset.episodes:,} episodes"
+    print(title, *lines, sep="\n", file=sys.stderr)
+    return dataset
+
+
 @app.command()
 def run(
     spec: Annotated[typer.FileBinaryRead, typer.Argument(help="A JSON file, or - for stdin.")],
+    dataset: Annotated[
+        str | None, typer.Option(help="A CSV file of transitions to learn from.")
+    ] = None,
+    save_transitions: Annotated[
+        Path | None, typer.Option(help="Also write what it learnt from to this new CSV file.")
+    ] = None,
 ) -> None:
     """Run a spec to its end, and print the final snapshot as JSON."""
     try:
         written = json.load(spec)
     except (ValueError, RecursionError) as error:
         _refuse(f"{spec.name} is not JSON: {error}")
+    if dataset and isinstance(written, dict) and isinstance(written.get("algorithm"), dict):
+        written["algorithm"]["data"] = {"dataset": dataset}
+    if save_transitions and save_transitions.exists():
+        _refuse(f"{save_transitions} already exists")
+    try:
+        complete = parse(written, _read_and_show)
+    except valuescope.SpecError as error:
+        _refuse(str(error))
     with tqdm(file=sys.stderr, delay=1e-9, unit_scale=True) as bar:
 
         def show(learning: Run) -> None:
@@ -74,22 +107,24 @@ def run(
             bar.unit = f" {unit}"
             bar.update(learning.counts()[unit] - bar.n)
 
-        try:
-            result = valuescope.run(written, show)
-        except valuescope.SpecError as error:
-            _refuse(str(error))
+        result = run_to_end(complete, show)
     counts = ", ".join(
         f"{n:,} {u}" for u in ("steps", "episodes", "iterations") if (n := result.get(u))
     )
     print(f"{result['status']} after {counts or '0 steps'}: {result['reason']}", file=sys.stderr)
     sys.stdout.buffer.write(to_json(result) + b"\n")
+    try:
+        if save_transitions:
+            result.save_transitions(save_transitions)
+    except (OSError, valuescope.SpecError) as error:
+        _refuse(f"no transitions were saved: {error}")
     raise typer.Exit(result["status"] == "failed")
 
 
 @app.command("compile")
 def compile_kernels() -> None:
     """Compile every kernel now, so that the first start does not have to."""
-    Compiler().compile_all()
+    Compiler(KERNELS).compile_all()
 
 
 @app.command()

@@ -28,4 +28,5 @@ LIVE_RUNS = 200
 KEPT_RUNS = 5_000
 MEMORY_BYTES = 4 * 2**30
 """Held by all the runs of a server."""
+DATASETS = 1_000
 VIEWERS = 1_000

@@ -6,13 +6,15 @@ from typing import Annotated, Any, Self, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import BaseModel, ConfigDict, Field, PlainSerializer, model_validator
 
 T = TypeVar("T")
 Items = Annotated[list[T], Field(fail_fast=True)]
 """A list that is refused at its first bad item, however long it is."""
 Number = Annotated[float, Field(ge=-1e12, le=1e12)]
 Probability = Annotated[float, Field(ge=0, le=1)]
+Object = Annotated[Any, PlainSerializer(repr, when_used="json")]
+"""A user's Python object. Only a spec written in Python can hold one."""
 _UNION_BRANCH = re.compile(r"\[|^constrained-|^(int|float|str|bool)$")
 """Where a setting may be one of several types, pydantic adds the type it tried to the path."""
 

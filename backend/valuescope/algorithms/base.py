@@ -15,13 +15,21 @@ class Algorithm(Settings):
     family: ClassVar[Literal["prediction", "control", "batch"]]
     control: ClassVar[bool]
     """It learns action values, one output per action."""
+    refits: ClassVar[bool] = False
+    """It is a series of regressions, so it can use regressors, and needs no choice of actions."""
 
     def completed(self, environment: Environment, approximator: Approximator) -> Self:
         """A copy with its defaults filled in. Raises `SpecError` if the parts cannot combine."""
-        choice = len(environment.actions) > 1 or not self.control
+        suits = self.refits or approximator.family != "regressor"
+        require(suits, "kind", f"`{approximator.kind}` has no weights to adjust: use `fitted_q`")
+        choice = len(environment.actions) > 1 or not self.control or self.refits
         require(
             choice, "kind", f"`{environment.kind}` has only one action: use a prediction method"
         )
+        return self
+
+    def lasting(self, stop: dict[str, int]) -> Self:
+        """A copy with the defaults that depend on the length of the run filled in."""
         return self
 
     @abstractmethod

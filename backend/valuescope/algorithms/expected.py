@@ -41,7 +41,7 @@ def find_errors(model: Expectation) -> None:
 
 @inline
 def add_gradients(f: ValueFunction, states: FeatureTable, amounts: Vector, alpha: float) -> None:
-    """w ← w + α Σₛ amounts[s] ∇v̂(s). The sum is gathered in the trace, so w holds still meanwhile."""
+    """w ← w + α Σₛ amounts[s] ∇v̂(s). The sum is gathered in the trace, so that w holds still."""
     for s in range(len(amounts)):
         x = look_up(states, s)
         value(f, x, 0)

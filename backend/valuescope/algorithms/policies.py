@@ -1,6 +1,6 @@
 """Fixed policies: as users write them, and as kernels follow them."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import numpy as np
 from pydantic import Field
@@ -52,9 +52,9 @@ def fixed_policy(target: Matrix, behavior: Matrix) -> Policy:
     return Policy(thresholds=constant(thresholds), ratios=constant(ratios))
 
 
-def _table(chances: Chances, environment: Environment, field: str) -> Matrix:
+def chance_table(chances: Chances, environment: Environment, field: str) -> Matrix:
     actions, states = len(environment.actions), environment.space.states
-    rows = [row for row in chances if isinstance(row, list)] or [chances]
+    rows: list[Any] = [row for row in chances if isinstance(row, list)] or [chances]
     wanted = f"give {actions} chances, one per action" + (
         f", or {states} such rows" if states else ""
     )
@@ -72,9 +72,9 @@ class FixedPolicies(Settings):
         """π and b. What is left out is the problem's own, except that b follows a given π."""
         target, behavior = environment.policies()
         if self.policy is not None:
-            target = behavior = _table(self.policy, environment, "policy")
+            target = behavior = chance_table(self.policy, environment, "policy")
         if self.behavior is not None:
-            behavior = _table(self.behavior, environment, "behavior")
+            behavior = chance_table(self.behavior, environment, "behavior")
         covered = np.all((behavior > 1e-9) | (target <= behavior))
         require(covered, "behavior", "it must sometimes take every action that `policy` takes")
         return target, behavior

@@ -1,5 +1,6 @@
 """A fixed policy on a finite problem: its true values, and where the agent spends its time."""
 
+import copy
 import math
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
@@ -26,7 +27,7 @@ class Evaluation:
     def __init__(self, environment: Environment, model: Model, target: Matrix, behavior: Matrix):
         self.model = model
         self.gamma = environment.gamma
-        self.on_policy = np.array_equal(*np.broadcast_arrays(target, behavior))
+        self.on_policy = bool(np.all(target == behavior))
         self.target = np.broadcast_to(target, model.rewards.shape)
         self.P = model.under(self.target)
         self.r = (self.target * model.rewards).sum(axis=1)
@@ -46,7 +47,7 @@ class Evaluation:
         # By Markov's inequality, at most 1/e of episodes outlast each e × `longest` steps.
         return None if self._max_steps > 36 * math.e * longest else self._max_steps
 
-    def _visits_by_step(self, horizon: float) -> Iterator[Vector]:
+    def _visits_by_step(self, horizon: int) -> Iterator[Vector]:
         """The expected visits to each state in an episode's first 1, 2, … `horizon` steps."""
         afford(horizon, self.P)
         here, visits, back = self.model.start, np.zeros(len(self.r)), self.P_behavior.T.tocsr()
@@ -63,7 +64,13 @@ class Evaluation:
 
     @cached_property
     def mu(self) -> Vector:
-        return constant(self._visits / self._visits.sum())
+        return constant(np.asarray(self._visits / self._visits.sum()))
+
+    def sampled_evenly(self) -> "Evaluation":
+        """The same problem, where states are drawn uniformly instead of being visited."""
+        even = copy.copy(self)
+        even.mu, even.horizon, even.on_policy = constant(self.model.even), None, False
+        return even
 
     def lookahead_weights(self, n: float) -> Iterator[Vector]:
         """For k = n − 1 down to 0: the share of visits to each state that can look k steps on."""
@@ -73,7 +80,7 @@ class Evaluation:
         return (visits / self._visits.sum() for visits in latest)
 
     def chance_of_visit(self) -> Vector:
-        """That an episode visits each state: its visits, over its visits once it has been reached."""
+        """That an episode visits each state: its visits, over its visits once it is reached."""
         if self.horizon is not None or len(self.r) > 3000:
             raise markov.NoExactAnswerError(
                 "first visits need uncut episodes, and 3,000 states at most"

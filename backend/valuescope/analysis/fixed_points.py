@@ -66,12 +66,15 @@ class LinearFit:
         error = self._evaluation.values - self._X @ self._start
         return np.asarray(self._start + B @ ((self._X @ B).T @ (weighting * error)))
 
-    def limit(self, backup: Backup, alpha: float) -> Vector:
-        """The weights at which the mean update is zero, if steps of size `alpha` lead there."""
+    def limit(self, backup: Backup, alpha: float | None) -> Vector:
+        """The weights at which the mean update is zero, if steps of size `alpha` lead there.
+
+        A method that solves for them takes no steps, and has None.
+        """
         ev, B = self._evaluation, self._on_policy_basis
         if backup.rule == "replacing" and not self._disjoint:
             raise NoExactAnswerError("replacing traces on overlapping features have no formula")
-        short = alpha * (self._X * self._X).sum(axis=1).max() <= 0.5
+        short = (alpha or 0) * (self._X * self._X).sum(axis=1).max() <= 0.5
         if backup.rule == "first_visit":
             return self.best(ev.chance_of_visit())
         if short and (not ev.P.nnz or (backup == MONTE_CARLO and ev.horizon is None)):
@@ -79,7 +82,7 @@ class LinearFit:
         Phi = self._X @ B
         L, c = mean_update(ev, backup, Phi)
         A = dense(L @ Phi)
-        if backup.rule != "corrected" and not (short and ev.on_policy):
+        if alpha is not None and backup.rule != "corrected" and not (short and ev.on_policy):
             _require_stable(A, np.sqrt((B * B).sum(axis=0)), alpha)
         try:
             return np.asarray(self._start + B @ np.linalg.solve(A, c - L @ (self._X @ self._start)))

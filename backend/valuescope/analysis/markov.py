@@ -46,6 +46,6 @@ def long_run_distribution(P: sparse.csr_array, start: Vector) -> Vector:
     anchors = np.zeros(len(start), bool)
     anchors[np.unique(label, return_index=True)[1]] = True
     between = _only_from(endless & ~anchors, sparse.csr_array(_only_from(endless, P).T))
-    cycle = geometric_sum(between, (anchors & endless) * 1.0).clip(0)
+    cycle = geometric_sum(between, (anchors & endless).astype(float)).clip(0)
     shares = cycle * caught[label] / np.bincount(label, cycle)[label].clip(1)
     return np.asarray(shares / shares.sum())

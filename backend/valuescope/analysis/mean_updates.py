@@ -17,11 +17,11 @@ Linear: TypeAlias = Any
 
 
 def dense(matrix: Linear) -> Matrix:
-    return np.asarray(matrix.toarray() if sparse.issparse(matrix) else matrix)
+    return np.asarray(matrix if isinstance(matrix, np.ndarray) else matrix.toarray())
 
 
 def _mean_traces(ev: Evaluation, backup: Backup, X: Linear) -> Linear:
-    """Z = Σₖ (γλPᵀ)ᵏ DX over k < n, so that the mean update is Zᵀ times the mean δ of each state."""
+    """Z = Σₖ (γλPᵀ)ᵏ DX over k < n, so the mean update is Zᵀ times each state's mean δ."""
     n = min(backup.n, ev.horizon or math.inf)
     if n == 1 or not ev.P.nnz:
         return sparse.diags_array(ev.mu) @ X
@@ -40,7 +40,7 @@ def _mean_traces(ev: Evaluation, backup: Backup, X: Linear) -> Linear:
 
 
 def mean_update(ev: Evaluation, backup: Backup, X: Linear) -> tuple[Linear, Vector]:
-    """L and c such that, at values v, the mean update to the weights of features X is α (c − Lv)."""
+    """L and c such that, at values v, the mean update to the weights of X is α (c − Lv)."""
     D, gamma = sparse.diags_array(ev.mu), ev.gamma
     if backup == MONTE_CARLO and ev.horizon is None:
         return (D @ X).T, X.T @ (ev.mu * ev.values)

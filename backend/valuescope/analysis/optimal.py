@@ -26,7 +26,7 @@ def optimal_action_values(environment: Environment) -> Matrix | None:
         v = markov.values(
             model.under(policy), (policy * model.rewards).sum(axis=1), environment.gamma
         )
-        q = model.rewards + environment.gamma * np.column_stack([P @ v for P in model.transitions])
+        q = model.action_values(v, environment.gamma)
         allowed = best_actions(q)
         if np.abs(q.max(axis=1) - v).max() <= 1e-10 * np.abs(v).max():
             return constant(q)

@@ -11,12 +11,14 @@ from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
 from valuescope import __version__, limits
-from valuescope.api import runs, stream
+from valuescope.api import datasets, runs, stream
 from valuescope.api.bodies import Health
 from valuescope.api.replies import Json, explain_errors
+from valuescope.native import KERNELS
 from valuescope.runs.catalog import Catalog, catalog
 from valuescope.runs.launch import one_blas_thread
 from valuescope.service.compiler import Compiler
+from valuescope.service.datasets import Datasets
 from valuescope.service.scheduler import Scheduler
 
 STATIC = Path(__file__).parents[1] / "static"
@@ -37,8 +39,9 @@ def _add_page(app: FastAPI) -> None:
     app.frontend("/", directory=STATIC, fallback=None)
 
 
-def create_app() -> FastAPI:
-    compiler = Compiler()
+def create_app(precompile: bool = True) -> FastAPI:
+    """Without `precompile`, each kernel is compiled when a run first needs it."""
+    compiler = Compiler(KERNELS if precompile else [])
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
@@ -57,7 +60,7 @@ def create_app() -> FastAPI:
         max_body_size=limits.BODY_BYTES,
         separate_input_output_schemas=False,
     )
-    app.state.scheduler = Scheduler()
+    app.state.scheduler, app.state.datasets = Scheduler(), Datasets()
     explain_errors(app)
 
     @app.get("/api/health", tags=["server"])
@@ -74,6 +77,7 @@ def create_app() -> FastAPI:
         return Json(await asyncio.to_thread(catalog))
 
     app.include_router(runs.router)
+    app.include_router(datasets.router)
     app.include_router(stream.router)
     if (STATIC / "assets").is_dir():  # the API also serves from a checkout whose page is not built
         _add_page(app)

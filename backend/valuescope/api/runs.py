@@ -1,14 +1,17 @@
 """Launching, controlling and reading runs."""
 
 import asyncio
-from typing import Annotated
+from typing import Annotated, Literal
 
 from fastapi import APIRouter, Depends, Query
 from fastapi.requests import HTTPConnection
+from fastapi.responses import StreamingResponse
 
 from valuescope.api.bodies import Change, Launch, OneState, RunInfo, Slice, States
+from valuescope.api.datasets import Uploaded
 from valuescope.api.replies import Json
 from valuescope.runs import questions
+from valuescope.runs.datasets import csv_parts
 from valuescope.runs.snapshot import Answers, Curve, Frame, Picture, Probe
 from valuescope.runs.spec import Amount
 from valuescope.service.hosted import HostedRun
@@ -37,9 +40,9 @@ def _info(hosted: HostedRun) -> RunInfo:
 
 
 @router.post("", status_code=201, response_model=RunInfo)
-async def launch_run(launch: Launch, runs: Runs) -> Json:
+async def launch_run(launch: Launch, runs: Runs, datasets: Uploaded) -> Json:
     """Starts a run in the background. The reply has its spec with every default filled in."""
-    spec = await asyncio.to_thread(launch.completed)
+    spec = await asyncio.to_thread(launch.completed, datasets.named_in_spec)
     return Json(_info(runs.launch(spec, launch.pace, launch.paused, launch.ephemeral)), 201)
 
 
@@ -112,6 +115,14 @@ async def get_snapshot(run: Found) -> Json:
 async def get_curves(run: Found) -> Json:
     """A point for each of the first 1,000 episodes, then means over stretches 1% apart."""
     return Json(await run.hosted.look(lambda run: run.curves().by_name))
+
+
+@router.get("/{run_id}/export", response_class=StreamingResponse)
+async def export_run(run: Found, format: Literal["transitions"]) -> StreamingResponse:
+    """What the run has learnt from, as a CSV file that `POST /api/datasets` reads."""
+    parts = await run.hosted.look(lambda run: csv_parts(run.transitions(), run.environment))
+    saved_as = {"Content-Disposition": 'attachment; filename="transitions.csv"'}
+    return StreamingResponse(parts, media_type="text/csv", headers=saved_as)
 
 
 @router.post("/{run_id}/query", response_model=Answers)

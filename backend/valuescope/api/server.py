@@ -8,8 +8,10 @@ import webbrowser
 from collections.abc import Sequence
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
+from typing import Any
 
 import uvicorn
+from fastapi import FastAPI
 
 from valuescope.api.app import create_app
 from valuescope.api.guard import Guard
@@ -45,22 +47,27 @@ def _keep_log(folder: Path) -> None:
         logging.root.addHandler(file)
 
 
-def serve(
-    host: str, port: int, data: Path, root_path: str, allowed_hosts: Sequence[str], browser: bool
-) -> None:
-    _keep_log(data)
-    app, root_path = create_app(), f"/{root_path.strip('/')}".rstrip("/")
-    config = uvicorn.Config(
+def configure(
+    app: FastAPI, allowed_hosts: Sequence[str] = (), root_path: str = "", **address: Any
+) -> uvicorn.Config:
+    return uvicorn.Config(
         Guard(app, allowed_hosts, root_path),
-        host=host,
-        port=port,
         log_config=None,
         access_log=False,
         ws_per_message_deflate=False,  # compressing each viewer's copy costs more than learning
         ws_max_size=4096,
         ws_ping_timeout=120,
         timeout_graceful_shutdown=2,
+        **address,
     )
+
+
+def serve(
+    host: str, port: int, data: Path, root_path: str, allowed_hosts: Sequence[str], browser: bool
+) -> None:
+    _keep_log(data)
+    app, root_path = create_app(), f"/{root_path.strip('/')}".rstrip("/")
+    config = configure(app, allowed_hosts, root_path, host=host, port=port)
     name = {"0.0.0.0": "localhost", "127.0.0.1": "localhost", "::": "localhost", "::1": "[::1]"}
     page = f"http://{name.get(host, host)}:{port}{root_path}/"
     # uvicorn raises the signal again after its own shutdown. The default action then exits at once,

@@ -8,12 +8,12 @@ from fastapi import APIRouter, Query, WebSocket, WebSocketDisconnect
 
 from valuescope.api.runs import Runs
 from valuescope.runs.encoding import to_json, to_msgpack
-from valuescope.service.errors import FullError, RunEndedError, UnknownRunError
+from valuescope.service.errors import FullError, RunEndedError, UnknownError
 from valuescope.service.scheduler import Scheduler
 
 router = APIRouter()
 Format = Literal["msgpack", "json"]
-_CLOSE_CODES = {UnknownRunError: 4404, RunEndedError: 4409, FullError: 4429}
+_CLOSE_CODES = {UnknownError: 4404, RunEndedError: 4409, FullError: 4429}
 
 
 async def _send_frames(
@@ -28,7 +28,7 @@ async def _send_frames(
                     socket.send_text(frame.decode()) if form == "json" else socket.send_bytes(frame)
                 )
         runs.find(run_id)  # a stream that ended because its run was deleted says so
-    except (UnknownRunError, RunEndedError, FullError) as error:
+    except (UnknownError, RunEndedError, FullError) as error:
         await socket.close(_CLOSE_CODES[type(error)], str(error)[:100])
     else:
         await socket.close()

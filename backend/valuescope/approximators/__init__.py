@@ -7,10 +7,12 @@ from valuescope.approximators.matrix import FeatureMatrix
 from valuescope.approximators.network import Network
 from valuescope.approximators.polynomial import Polynomial
 from valuescope.approximators.rbf import Rbf
+from valuescope.approximators.smoothers import Kernel, Neighbors
 from valuescope.approximators.spiral import Spiral
 from valuescope.approximators.spline import Spline
 from valuescope.approximators.table import Table
 from valuescope.approximators.tiles import Tiles
+from valuescope.approximators.trees import Boosting, ExtraTrees, RandomForest, Tree
 from valuescope.approximators.wavelet import Wavelet
 
 AnyApproximator = (
@@ -27,4 +29,10 @@ AnyApproximator = (
     | FeatureMatrix
     | Network
     | Spiral
+    | Tree
+    | RandomForest
+    | ExtraTrees
+    | Boosting
+    | Neighbors
+    | Kernel
 )

@@ -1,33 +1,49 @@
 """An approximator built for one problem: its features, its weights and their values."""
 
+import copy
+from typing import ClassVar, Self
+
 import numpy as np
 
-from valuescope.approximators.base import Approximator
-from valuescope.approximators.features import Features, FeatureTable, empty_features, tabulate
-from valuescope.approximators.function import ValueFunction, evaluate_table
+from valuescope.approximators.base import Approximator, Size
+from valuescope.approximators.features import (
+    Encoder,
+    Features,
+    FeatureTable,
+    empty_features,
+    tabulate,
+)
+from valuescope.approximators.function import NO_GRADIENT, Nonlinear, ValueFunction, evaluate_table
 from valuescope.approximators.traces import trace_gradient
 from valuescope.environments.base import Environment
-from valuescope.native import Call, Matrix, Struct, Vector
+from valuescope.native import Call, Matrix, Vector
 from valuescope.native.random import Purpose, generator
+from valuescope.work import Work, finish, in_slices
 
 _ENTRIES_AT_ONCE = 2**20
-_NEVER_CALLED: Call[...] = Call(code=0, settings=Struct())
 
 
 class Approximation:
+    """Copies of one share their working memory, so only one thread may use them at a time."""
+
+    in_bulk: ClassVar[bool] = False
+    """Evaluating states one by one, as a kernel does, is slow."""
+
     def __init__(self, settings: Approximator, environment: Environment, outputs: int, seed: int):
         space, rng = environment.space, generator(seed, Purpose.APPROXIMATOR)
+        self.settings, self.space = settings, space
         self.size = settings.size(space)
         self.outputs = outputs
         self._encoder = settings.encoder(space, rng)
         self._nonlinear = settings.nonlinear(space, outputs)
         self._finite = bool(space.states)
-        self.drawn = self.tabulate(environment.drawn())
+        self._drawn_states = environment.drawn()
+        self.drawn = self.tabulate(self._drawn_states)
         """The features of the states that are drawn: on a finite problem, all of them."""
         self.f = self._function(settings.first_weights(space, outputs, rng))
 
     def _function(self, w: Vector) -> ValueFunction:
-        forward, backward = self._nonlinear or (_NEVER_CALLED, _NEVER_CALLED)
+        forward, backward = self._nonlinear or (NO_GRADIENT, NO_GRADIENT)
         return ValueFunction(
             encoder=self._encoder,
             rows=self.drawn.rows if self._finite else np.zeros(0, np.uint32),
@@ -46,6 +62,24 @@ class Approximation:
         """Another function of the same features, with weights of 0."""
         return self._function(np.zeros(len(self.f.w)))
 
+    def with_weights(self, w: Vector) -> Self:
+        other = copy.copy(self)
+        other.f = other._function(w)
+        return other
+
+    def predicting(self, forward: Call[[ValueFunction, Features]]) -> Self:
+        """A copy whose outputs come from a fitted model."""
+        other = copy.copy(self)
+        other._nonlinear = Nonlinear(forward, NO_GRADIENT)
+        return other.with_weights(self.f.w)
+
+    def with_features(self, encoder: Encoder, size: Size) -> Self:
+        """A copy with other features, which is of no use until it is `predicting` from them."""
+        other = copy.copy(self)
+        other._encoder, other.size = encoder, size
+        other.drawn = other.tabulate(self._drawn_states)
+        return other
+
     def new_features(self) -> Features:
         """Somewhere for a kernel to `encode` a state."""
         if self._finite:
@@ -53,6 +87,9 @@ class Approximation:
         return empty_features(self.size.active)
 
     def tabulate(self, states: Matrix) -> FeatureTable:
+        return finish(self.tabulate_slowly(states))
+
+    def tabulate_slowly(self, states: Matrix) -> Work[FeatureTable]:
         return tabulate(self._encoder, self.size.active, states)
 
     def weights(self) -> Vector:
@@ -62,22 +99,31 @@ class Approximation:
     def evaluate(self, table: FeatureTable) -> Matrix:
         """Every output, for each state of a table."""
         out = np.empty((len(table.rows) - 1, self.outputs))
-        evaluate_table(self.f, table, out)
+        evaluate_table(self.f, table, 0, len(out), out)
+        return out
+
+    def evaluate_slowly(self, table: FeatureTable) -> Work[Matrix]:
+        """The same, for a table that may be large."""
+        out = np.empty((len(table.rows) - 1, self.outputs))
+        yield from in_slices(
+            lambda start, stop: evaluate_table(self.f, table, start, stop, out), len(out)
+        )
         return out
 
     def at(self, states: Matrix) -> Matrix:
         """Every output, for each of the states."""
-        parts = np.array_split(states, 1 + len(states) * self.size.active // _ENTRIES_AT_ONCE)
-        return np.vstack([self.evaluate(self.tabulate(part)) for part in parts])
+        return finish(self.at_slowly(states))
+
+    def at_slowly(self, states: Matrix) -> Work[Matrix]:
+        outputs = []
+        for part in np.array_split(states, 1 + len(states) * self.size.active // _ENTRIES_AT_ONCE):
+            outputs.append(
+                (yield from self.evaluate_slowly((yield from self.tabulate_slowly(part))))
+            )
+        return np.vstack(outputs)
 
     def gradient(self, state: Vector, a: int) -> Vector:
         """∇ of one output at one state."""
         f = self._function(self.weights())
         trace_gradient(f, self.tabulate(state[None]), a)
         return f.z
-
-    def shifted(self, change: Vector) -> Matrix:
-        """The drawn outputs if the weights were to change."""
-        out = np.empty((len(self.drawn.rows) - 1, self.outputs))
-        evaluate_table(self._function(self.weights() + change), self.drawn, out)
-        return out

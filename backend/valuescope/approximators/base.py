@@ -37,6 +37,8 @@ class Approximator(Settings):
     family: ClassVar[Literal["linear", "nonlinear", "regressor"]] = "linear"
     binary: ClassVar[bool] = False
     """Every feature is 0 or 1."""
+    slow_to_score: ClassVar[bool] = False
+    """Trying its policy takes far longer than a fit."""
 
     @property
     def linear(self) -> bool:

@@ -16,6 +16,7 @@ from valuescope.native import (
     inline,
     kernel,
 )
+from valuescope.work import Work, in_slices
 
 
 class Features(Struct):
@@ -81,16 +82,20 @@ def look_up(table: FeatureTable, i: int) -> Features:
 
 
 @kernel
-def fill_table(encoder: Encoder, states: Matrix, rows: Indices, x: Features) -> None:
-    for i in range(len(states)):
+def fill_table(
+    encoder: Encoder, states: Matrix, start: int, stop: int, table: FeatureTable
+) -> None:
+    x, rows = table.features, table.rows
+    for i in range(start, stop):
         x.start = x.stop
         call(encoder, states[i], x)
         rows[i + 1] = x.stop
 
 
-def tabulate(encoder: Encoder, active: int, states: Matrix) -> FeatureTable:
+def tabulate(encoder: Encoder, active: int, states: Matrix) -> Work[FeatureTable]:
     """The features of `states`, of which each has at most `active`."""
     rows, x = np.zeros(len(states) + 1, np.uint32), empty_features(len(states) * active)
-    fill_table(encoder, states, rows, x)
+    table = FeatureTable(rows=rows, features=x)
+    yield from in_slices(lambda i, j: fill_table(encoder, states, i, j, table), len(states))
     used = Features(index=constant(x.index[: x.stop]), value=constant(x.value[: x.stop]))
     return FeatureTable(rows=constant(rows), features=used)

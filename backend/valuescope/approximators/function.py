@@ -9,7 +9,7 @@ from valuescope.native import Call, Flags, Indices, Matrix, Struct, Vector, call
 
 
 class ValueFunction(Struct):
-    """The true weights are `w` + `owed` · `z`, and the true trace is `scale` · `z`: see `traces`."""
+    """The true weights are `w` + `owed` · `z`, and the true trace `scale` · `z`: see `traces`."""
 
     encoder: Encoder
     rows: Indices
@@ -40,6 +40,10 @@ class Nonlinear(NamedTuple):
     """Sets `q`."""
     backward: Call[[ValueFunction, int, float, Vector]]
     """Adds a multiple of one output's gradient, at the last `forward`, to a vector."""
+
+
+NO_GRADIENT: Call[...] = Call(code=0, settings=Struct())
+"""Stands in where a kernel is never called."""
 
 
 @inline
@@ -124,9 +128,11 @@ def add_gradient(f: ValueFunction, x: Features, a: int, amount: float) -> None:
 
 
 @kernel
-def evaluate_table(f: ValueFunction, table: FeatureTable, out: Matrix) -> None:
-    """out[i, a] ← output `a` at state i of a feature table."""
-    for i in range(len(out)):
+def evaluate_table(
+    f: ValueFunction, table: FeatureTable, start: int, stop: int, out: Matrix
+) -> None:
+    """out[i, a] ← output `a` at state i of a feature table, for i from `start` to `stop`."""
+    for i in range(start, stop):
         evaluate(f, look_up(table, i))
         for a in range(len(f.q)):
             out[i, a] = f.q[a]

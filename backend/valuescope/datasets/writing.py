@@ -10,11 +10,14 @@ from valuescope.datasets.actions import escape
 from valuescope.datasets.dataset import Dataset
 
 
-def write_csv(dataset: Dataset) -> bytes:
-    """UTF-8, with each number in the fewest digits that give it back exactly."""
+def write_csv(dataset: Dataset, header: bool = True, first_episode: int = 0) -> bytes:
+    """UTF-8, with each number in the fewest digits that give it back exactly.
+
+    The options are for the later parts of a file that is written a part at a time.
+    """
     labels = pl.Series([escape(label) for label in dataset.action_labels])
     columns = [
-        dataset.episode_numbers,
+        first_episode + dataset.episode_numbers,
         *map(_whole_if_possible, dataset.states.T),
         labels.gather(dataset.actions),
         _whole_if_possible(dataset.rewards),
@@ -23,7 +26,9 @@ def write_csv(dataset: Dataset) -> bytes:
         dataset.truncated,
     ]
     file = io.BytesIO()
-    pl.DataFrame(dict(zip(dataset.columns, columns, strict=True))).write_csv(file)
+    pl.DataFrame(dict(zip(dataset.columns, columns, strict=True))).write_csv(
+        file, include_header=header
+    )
     return file.getvalue()
 
 

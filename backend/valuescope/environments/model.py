@@ -48,6 +48,11 @@ class Model:
         mixed.eliminate_zeros()
         return mixed
 
+    def action_values(self, v: Vector, gamma: float) -> Matrix:
+        """r(s, a) + γ Σ P(s′|s, a) v(s′)."""
+        futures: Matrix = np.column_stack([P @ v for P in self.transitions])
+        return self.rewards + gamma * futures
+
     def always_ends(self, policy: Matrix) -> bool:
         P = self.under(policy)
         reached = dijkstra(P, indices=np.flatnonzero(self.start), min_only=True) < np.inf

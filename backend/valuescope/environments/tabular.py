@@ -63,7 +63,7 @@ class Tabular(Environment):
 
     def dynamics(self) -> Dynamics:
         model = self.model()
-        chances = sparse.vstack([*model.transitions, sparse.csr_array([model.start])], "csr")
+        chances = sparse.vstack([*model.transitions, sparse.csr_array(model.start[None])], "csr")
         tables = Tables(
             rows=constant(chances.indptr.astype(np.uint32)),
             outcomes=constant(chances.indices.astype(np.uint32)),

@@ -1,6 +1,6 @@
 """The bridge to compiled code. Nothing outside this package handles an address or imports numba."""
 
-from valuescope.native.kernels import KERNELS, Call, call, inline, kernel
+from valuescope.native.kernels import KERNELS, Call, Kernel, call, inline, kernel
 from valuescope.native.structs import (
     Flags,
     IndexRows,
@@ -18,6 +18,7 @@ __all__ = [
     "Flags",
     "IndexRows",
     "Indices",
+    "Kernel",
     "Matrix",
     "Struct",
     "Unsigned",

@@ -5,6 +5,7 @@ Each kernel compiles once, for the types in its annotations, and reaches other p
 """
 
 import inspect
+import threading
 from collections.abc import Callable
 from functools import cached_property
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar, cast
@@ -36,6 +37,13 @@ call = cast("Callable[..., None]", call_address)
 """`call(target, *args)`, inside a kernel. The arguments must have the types that it declares."""
 
 
+class PythonError(Exception):
+    """A kernel called Python, which raised the error that is now in `raised.error`."""
+
+
+raised = threading.local()
+
+
 class Kernel(Generic[P]):
     """A function that compiles, or loads from the cache, when it is first needed."""
 
@@ -57,7 +65,10 @@ class Kernel(Generic[P]):
         return int(result.library.get_pointer_to_function(result.fndesc.llvm_func_name))
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> None:
-        self.compiled(*args, **kwargs)
+        try:
+            self.compiled(*args, **kwargs)
+        except PythonError:
+            raise vars(raised).pop("error") from None
 
     def bind(self: "Kernel[Concatenate[S, Q]]", settings: S) -> Call[Q]:
         return Call(code=self._code, settings=settings)

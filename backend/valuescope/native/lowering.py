@@ -112,3 +112,14 @@ def call_address(_: Any, target: Any, *given: Any) -> Any:
         return context.get_dummy_value()
 
     return types.none(target, types.StarArgTuple.from_types(kinds[1:])), generate
+
+
+@intrinsic
+def call_c(_: Any, code: Any, number: Any) -> Any:
+    """Calls a C function from an integer to an integer."""
+
+    def generate(context: Any, builder: Any, _: Any, args: Any) -> Any:
+        function = builder.inttoptr(args[0], ir.FunctionType(_WORD, [_WORD]).as_pointer())
+        return builder.call(function, [args[1]])
+
+    return types.int64(types.int64, types.int64), generate

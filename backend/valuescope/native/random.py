@@ -15,6 +15,8 @@ class Purpose(IntEnum):
     ENVIRONMENT = 0
     AGENT = 1
     APPROXIMATOR = 2
+    DATA = 3
+    TESTS = 4
 
 
 class Stream(Struct):

@@ -1,16 +1,21 @@
 """Every kind of part, its settings, and what it combines with."""
 
 import inspect
+import json
 from functools import cache
+from importlib.resources import files
 from itertools import product
 from typing import Any, get_args
 
+import numpy as np
 from typing_extensions import TypedDict
 
 from valuescope import limits
 from valuescope.algorithms import AnyAlgorithm
 from valuescope.approximators import AnyApproximator
+from valuescope.datasets import Dataset
 from valuescope.environments import AnyEnvironment
+from valuescope.runs.datasets import Finder, read_file
 from valuescope.runs.spec import parse
 from valuescope.settings import Settings, SpecError
 
@@ -33,6 +38,21 @@ class Kind(TypedDict):
     combines_with: dict[str, list[str]]
 
 
+class Example(TypedDict):
+    """Specs to run side by side."""
+
+    id: str
+    title: str
+    runs: list[dict[str, Any]]
+
+
+class OnDatasets(TypedDict):
+    """The approximators and algorithms that run together on a dataset, by its kind of state."""
+
+    numbered: list[list[str]]
+    continuous: list[list[str]]
+
+
 class Catalog(TypedDict):
     """Each of `combinations` is an environment, approximator and algorithm that run together."""
 
@@ -40,15 +60,27 @@ class Catalog(TypedDict):
     approximators: dict[str, Kind]
     algorithms: dict[str, Kind]
     combinations: list[list[str]]
+    on_datasets: OnDatasets
+    examples: list[Example]
     limits: dict[str, float]
 
 
-def _runs(kinds: tuple[str, ...]) -> bool:
+def _runs(kinds: tuple[str, ...], find: Finder = read_file, **algorithm: object) -> bool:
+    spec: dict[str, Any] = {part: {"kind": kind} for part, kind in zip(PARTS, kinds, strict=True)}
+    spec["algorithm"] |= algorithm
     try:
-        parse({part: {"kind": kind} for part, kind in zip(PARTS, kinds, strict=True)})
+        parse(spec, find)
     except SpecError:
         return False
     return True
+
+
+def _on_dataset(states: list[float]) -> list[list[str]]:
+    """Tried on two transitions between these states."""
+    column, two = np.array(states, float)[:, None], np.arange(2)
+    tiny = Dataset(column, two, ("0", "1"), np.ones(2), column, two > 0, two == 0, ("state",), two)
+    pairs = product(PARTS["approximator"], PARTS["algorithm"])
+    return [[*p] for p in pairs if _runs(("dataset", *p), lambda _: tiny, data={"dataset": "tiny"})]
 
 
 def _describe(part: str, kind: str, combinations: list[dict[str, str]]) -> Kind:
@@ -75,5 +107,7 @@ def catalog() -> Catalog:
         approximators=approximators,
         algorithms=algorithms,
         combinations=triples,
+        on_datasets=OnDatasets(numbered=_on_dataset([1, 2]), continuous=_on_dataset([0.5, 1.5])),
+        examples=json.loads(files("valuescope").joinpath("lessons/examples.json").read_bytes()),
         limits={name.lower(): n for name, n in vars(limits).items() if name.isupper()},
     )

@@ -2,6 +2,7 @@
 
 import time
 from collections import deque
+from collections.abc import Iterator
 from typing import Any, Literal
 
 import numpy as np
@@ -12,15 +13,18 @@ from valuescope.algorithms.expected import Expectation, sparse_rows
 from valuescope.algorithms.incremental import Incremental, Prediction
 from valuescope.analysis.mean_updates import mean_update
 from valuescope.environments.base import TRAIL
+from valuescope.environments.sampling import Transitions, empty_transitions, tape_moves
 from valuescope.environments.world import double_memory, recent_states
 from valuescope.native import Call, constant
 from valuescope.runs.recorder import COLUMNS, Recorder, Truth, drive, empty_points, measure_now
-from valuescope.runs.reference import Exact
-from valuescope.runs.run import Curves, Outcome, Run
-from valuescope.runs.snapshot import Agent, Curve, Reference, Snapshot
+from valuescope.runs.run import Curves, Outcome, Run, earliest
+from valuescope.runs.snapshot import Agent, Curve, Snapshot
 from valuescope.runs.spec import Spec
+from valuescope.settings import require
+from valuescope.work import SLICE_SECONDS, next_stride
 
 _CHECKPOINT_SECONDS = 0.05
+_TAPED_STEPS = 100_000
 
 
 class IncrementalRun(Run):
@@ -29,7 +33,7 @@ class IncrementalRun(Run):
     def __init__(self, spec: Spec, algorithm: Incremental) -> None:
         super().__init__(spec)
         self.algorithm = algorithm
-        self.exact = Exact(self)
+        self._stride = 1
         self.agent = algorithm.agent(self.environment, self.approximation, spec.seed)
         self.world = self.agent.world
         self._recorder = Recorder(
@@ -84,9 +88,13 @@ class IncrementalRun(Run):
             drive(self._recorder, steps, episodes)
 
     def _learn(self, goal: dict[str, int]) -> None:
-        began = time.perf_counter()
-        self._drive(goal["steps"], goal.get("episodes", limits.STEPS))
-        self._unsaved_seconds += time.perf_counter() - began
+        before, began = self.world.steps, time.perf_counter()
+        goal = earliest(goal, {"steps": before + self._stride, "episodes": limits.STEPS})
+        self._drive(goal["steps"], goal["episodes"])
+        done, seconds = self.world.steps - before, time.perf_counter() - began
+        if done == self._stride or seconds > SLICE_SECONDS:
+            self._stride = next_stride(done, seconds)
+        self._unsaved_seconds += seconds
         if self.agent.diverged or (self.outcome and not self._sound()):
             self._end_diverged()
         elif self._unsaved_seconds > _CHECKPOINT_SECONDS:
@@ -153,5 +161,21 @@ class IncrementalRun(Run):
         )
         return snapshot
 
-    def reference(self) -> Reference | None:
-        return self.exact.reference
+    def transitions(self) -> Iterator[Transitions]:
+        """No run stores its steps. A new one takes the same steps again, and they are taped."""
+        expected = isinstance(self.algorithm, Prediction) and self.algorithm.expected
+        require(
+            not expected, "format", "expected updates come from the model, not from transitions"
+        )
+        require(self.world.steps, "format", "this run has taken no steps yet")
+        return _replayed(IncrementalRun(self.spec, self.algorithm), self.world.steps)
+
+
+def _replayed(again: IncrementalRun, steps: int) -> Iterator[Transitions]:
+    tape = tape_moves(again.world)
+    while (first := again.world.steps) < steps:
+        last = min(steps, first + _TAPED_STEPS)
+        tape.out, tape.rows = empty_transitions(last - first, len(again.world.state)), 0
+        again._drive(last)
+        tape.out.truncated[-1] |= last == steps and not tape.out.terminated[-1]
+        yield tape.out

@@ -1,16 +1,22 @@
 """Turns a spec into a run, and a run into a result."""
 
 from collections.abc import Callable, Mapping
+from contextlib import closing
 from functools import cache
-from typing import Any
+from pathlib import Path
+from typing import Any, cast
 
+import numpy as np
+from numpy.typing import ArrayLike
 from threadpoolctl import ThreadpoolController
 
 from valuescope.algorithms.incremental import Incremental
+from valuescope.runs import questions
 from valuescope.runs.batch import BatchRun
+from valuescope.runs.datasets import csv_parts
 from valuescope.runs.incremental import IncrementalRun
 from valuescope.runs.run import Curves, Run
-from valuescope.runs.snapshot import CurveUpdate, Frame, Snapshot
+from valuescope.runs.snapshot import Answers, CurveUpdate, Frame, Snapshot
 from valuescope.runs.spec import Spec, parse
 
 
@@ -20,7 +26,7 @@ def _thread_pools() -> ThreadpoolController:
 
 
 def one_blas_thread() -> Any:
-    """A context in which solves are repeatable: their last digits depend on the number of threads."""
+    """A context in which solves repeat: their last digits depend on the number of threads."""
     return _thread_pools().limit(limits=1, user_api="blas")
 
 
@@ -37,20 +43,41 @@ def frame(snapshot: Snapshot, curves: Curves, start: int = 0) -> Frame:
         name: CurveUpdate(start=start, x=curve["x"][start:], y=curve["y"][start:])
         for name, curve in curves.by_name.items()
     }
-    return Frame(**snapshot, curves=updates)
+    return cast("Frame", {**snapshot, "curves": updates})
 
 
-def run(spec: Spec | Mapping[str, Any], watch: Callable[[Run], None] | None = None) -> Frame:
-    """Runs a spec to its end and returns the final snapshot, with its curves and exact answers.
+class Result(dict[str, Any]):
+    """The final snapshot of a run, with its curves and exact answers."""
 
-    Raises `SpecError` for a spec that cannot run. `watch` is called every few milliseconds.
-    """
-    with one_blas_thread():
-        learning = build(parse(spec))
+    def __init__(self, ended: Run) -> None:
+        super().__init__(frame(ended.snapshot(), ended.curves()))
+        self.update(problem=ended.problem, reference=ended.reference())
+        self._run = ended
+
+    def __reduce__(self) -> tuple[type, tuple[dict[str, Any]]]:
+        """A pickle or a copy is a plain dictionary."""
+        return dict, (dict(self),)
+
+    def query(self, states: ArrayLike) -> Answers:
+        """The values of these states and, for control, their action values and greedy actions."""
+        return questions.query(self._run, np.asarray(states, float).tolist())
+
+    def save_transitions(self, path: str | Path) -> None:
+        """Writes what the run learnt from as a CSV file."""
+        parts = csv_parts(self._run.transitions(), self._run.environment)
+        with Path(path).open("wb") as file:
+            file.writelines(parts)
+
+
+def run_to_end(spec: Spec, report: Callable[[Run], None] = lambda _: None) -> Result:
+    """`report` is called every few milliseconds."""
+    with one_blas_thread(), closing(build(spec)) as learning:
         while not learning.outcome:
             learning.advance({})
-            if watch:
-                watch(learning)
-        result = frame(learning.snapshot(), learning.curves())
-        result["problem"], result["reference"] = learning.problem, learning.reference()
-        return result
+            report(learning)
+        return Result(learning)
+
+
+def run(spec: Mapping[str, Any]) -> Result:
+    """Runs a spec to its end. Raises `SpecError` for one that cannot run."""
+    return run_to_end(parse(spec))

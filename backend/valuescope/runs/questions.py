@@ -18,10 +18,8 @@ def _as_rows(states: Sequence[State], space: Space, field: str) -> Matrix:
     rows = [state if isinstance(state, list) else [state] for state in states]
     names = ", ".join(axis.name for axis in space.axes)
     require(all(len(row) == space.dimensions for row in rows), field, f"a state is [{names}]")
-    table = np.array(rows, float).reshape(-1, space.dimensions)
-    if space.states:
-        known = np.isin(table, np.arange(1, space.states + 1)).all()
-        require(known, field, f"states are the whole numbers from 1 to {space.states}")
+    table = space.from_user(np.array(rows, float).reshape(-1, space.dimensions))
+    require(not space.unknown(table).any(), field, space.numbering)
     return table
 
 
@@ -31,25 +29,32 @@ def query(run: Run, states: Sequence[State]) -> Answers:
     q = run.approximation.at(_as_rows(states, run.environment.space, "states"))
     if not run.spec.algorithm.control:
         return Answers(values=q[:, 0])
-    return Answers(values=q.max(axis=1), action_values=q, actions=q.argmax(axis=1))
+    actions, names = q.argmax(axis=1), run.environment.actions
+    return Answers(
+        values=q.max(axis=1),
+        action_values=q,
+        actions=actions,
+        action_names=[names[a] for a in actions],
+    )
 
 
 def probe(run: Run, state: State) -> Probe:
     approximation, rows = run.approximation, _as_rows([state], run.environment.space, "state")
+    weighted = run.spec.approximator.family != "regressor"
+    require(weighted, "state", "a regressor has no features to show, and no updates")
     table = approximation.tabulate(rows)
     q = approximation.evaluate(table)[0]
     best = int(q.argmax())
     gradient = approximation.gradient(rows[0], best)
     nudge = max(1.0, abs(q[best])) * (1 if run.spec.approximator.linear else 1e-6)
-    moved = (
-        approximation.shifted(nudge * gradient / (gradient @ gradient or 1)) - run.drawn_outputs()
-    )
+    w = approximation.weights() + nudge * gradient / (gradient @ gradient or 1)
+    moved = approximation.with_weights(w).evaluate(approximation.drawn) - run.drawn_outputs()
     return Probe(
         value=float(q[best]),
         count=approximation.size.features,
         index=table.features.index,
         activation=table.features.value,
-        footprint=run.on_grid(moved[:, best] / nudge),
+        footprint=run.environment.on_grid(moved[:, best] / nudge),
     )
 
 

@@ -77,7 +77,7 @@ def measure_now(recorder: Recorder) -> None:
 
 @kernel
 def drive(recorder: Recorder, steps: int, episodes: int) -> None:
-    """Learns until a count of steps or episodes, divergence, or an episode that fills the memory."""
+    """Learns until a count of steps or episodes, divergence, or an episode too long to keep."""
     agent, world = recorder.agent, recorder.agent.world
     while world.steps < steps and world.episodes < episodes and not agent.diverged:
         if world.over:

@@ -1,17 +1,18 @@
 """What every run has: progress, an outcome, and a value function to look at."""
 
 import math
-import time
 from abc import ABC, abstractmethod
+from collections.abc import Iterator
 from functools import cached_property
-from typing import Any, ClassVar, Literal, NamedTuple
+from typing import ClassVar, Literal, NamedTuple, cast
 
 import numpy as np
-from numpy.typing import NDArray
 
 from valuescope.approximators.approximation import Approximation
+from valuescope.environments.sampling import Transitions
 from valuescope.native import Matrix, Vector
 from valuescope.native.random import Purpose, generator
+from valuescope.runs.reference import Exact
 from valuescope.runs.snapshot import (
     Curve,
     Picture,
@@ -24,7 +25,6 @@ from valuescope.runs.snapshot import (
 )
 from valuescope.runs.spec import Amount, Spec
 
-SLICE_SECONDS = 0.005
 _MOST_DRAWN_FEATURES = 64
 
 
@@ -37,6 +37,11 @@ class Curves(NamedTuple):
     by_name: dict[str, Curve]
     settled: int
     """How many points are final. One more may follow, for learning since the last of them."""
+
+
+def earliest(*goals: dict[str, int]) -> dict[str, int]:
+    """The goal that is reached as soon as any of these is."""
+    return {unit: min(g[unit] for g in goals if unit in g) for goal in goals for unit in goal}
 
 
 class Run(ABC):
@@ -53,7 +58,7 @@ class Run(ABC):
         outputs = spec.algorithm.outputs(spec.environment)
         self.approximation = Approximation(spec.approximator, spec.environment, outputs, spec.seed)
         self._ending: Outcome | None = None
-        self._stride = 1
+        self.exact = Exact(spec, self.approximation)
         self._grid = spec.environment.grid()
 
     @abstractmethod
@@ -62,7 +67,7 @@ class Run(ABC):
 
     @abstractmethod
     def _learn(self, goal: dict[str, int]) -> None:
-        """Learns until the first count of `goal` is reached, or sets `_ending`."""
+        """Learns for a slice, but not past any count of `goal`. It may set `_ending`."""
 
     @abstractmethod
     def curves(self) -> Curves: ...
@@ -75,7 +80,14 @@ class Run(ABC):
     def curve_unit(self) -> Literal["episodes", "steps", "iterations"]: ...
 
     @abstractmethod
-    def reference(self) -> Reference | None: ...
+    def transitions(self) -> Iterator[Transitions]:
+        """What it has learnt from, in parts. They can be read while the run goes on."""
+
+    def close(self) -> None:  # noqa: B027
+        """Abandons any work under way. The run can still be looked at."""
+
+    def reference(self) -> Reference | None:
+        return self.exact.reference
 
     def reached(self, goal: dict[str, int]) -> bool:
         counts = self.counts()
@@ -92,14 +104,7 @@ class Run(ABC):
         """Learns for a few milliseconds, and never past `goal` or the run's `stop`."""
         if self.outcome or self.reached(goal):
             return
-        before, began = self.counts()[self.unit], time.perf_counter()
-        bounds = (goal, self.stop.counts(), {self.unit: before + self._stride})
-        self._learn(
-            {unit: min(b[unit] for b in bounds if unit in b) for unit in set().union(*bounds)}
-        )
-        done, seconds = self.counts()[self.unit] - before, time.perf_counter() - began
-        if done == self._stride or seconds > SLICE_SECONDS:
-            self._stride = max(1, min(8 * done, math.floor(done * SLICE_SECONDS / seconds)))
+        self._learn(earliest(goal, self.stop.counts()))
 
     def progress(self) -> Progress:
         status, reason = self.outcome or Outcome("running", None)
@@ -109,10 +114,6 @@ class Run(ABC):
         return Progress(
             status=status, reason=reason, steps=steps, episodes=episodes, iterations=iterations
         )
-
-    def on_grid(self, by_state: NDArray[Any]) -> NDArray[Any]:
-        """Lays out an array with one row per drawn state as the grid that it is drawn on."""
-        return by_state.reshape(*map(len, self._grid), *by_state.shape[1:])
 
     def drawn_outputs(self) -> Matrix:
         return self.approximation.evaluate(self.approximation.drawn)
@@ -127,13 +128,9 @@ class Run(ABC):
         return picture
 
     def snapshot(self) -> Snapshot:
-        weights = self.approximation.weights()
-        return Snapshot(
-            **self.progress(),
-            **self.picture(self.drawn_outputs(), self._grid),
-            weights=weights,
-            metrics=self._metrics(),
-        )
+        learnt = {"weights": self.approximation.weights(), "metrics": self._metrics()}
+        picture = self.picture(self.drawn_outputs(), self._grid)
+        return cast("Snapshot", {**self.progress(), **picture, **learnt})
 
     def _tilings(self) -> list[Tiling] | None:
         rng = generator(self.spec.seed, Purpose.APPROXIMATOR)
@@ -157,6 +154,7 @@ class Run(ABC):
             dimensions=[{"name": name, "low": low, "high": high} for name, low, high in space.axes],
             plane=list(self.environment.plane),
             states=space.states,
+            first_state=space.first,
             ordered=space.ordered,
             actions=list(self.environment.actions),
             curve_unit=self.curve_unit,

@@ -39,11 +39,13 @@ class Problem(TypedDict):
     """What stays the same throughout a run. Values are drawn over the dimensions in `plane`.
 
     `basis` is by feature, then state. Unless states are `ordered`, their numbers are only names.
+    Snapshots number states from 1. In files and queries the first is `first_state`.
     """
 
     dimensions: list[Dimension]
     plane: list[int]
     states: int | None
+    first_state: int
     ordered: bool
     actions: list[str]
     curve_unit: Literal["episodes", "steps", "iterations"]
@@ -93,6 +95,34 @@ class Iteration(TypedDict):
     policy: ByState
 
 
+class Spectrum(TypedDict):
+    real: Row
+    imaginary: Row
+
+
+class LinearSystem(TypedDict):
+    """The matrix A + εI of a least-squares method, which has `size` rows and sums `samples`.
+
+    Past 64 rows, `matrix` holds the means of its blocks. Past 256, `eigenvalues` is null and
+    `condition` an estimate.
+    """
+
+    matrix: Rows
+    size: int
+    samples: int
+    condition: float
+    eigenvalues: Spectrum | None
+
+
+class Fitted(TypedDict):
+    """Up to 600 samples of the latest regression: its frozen targets, and what it made of them."""
+
+    states: Rows
+    actions: Row
+    targets: Row
+    fitted: Row
+
+
 class Curve(TypedDict):
     x: Row
     y: Row
@@ -122,12 +152,15 @@ class Picture(TypedDict):
 
 
 class Snapshot(Progress, Picture):
-    """A run at one moment."""
+    """A run at one moment. `fitting` is how far along the present phase of an iteration is."""
 
     weights: Row
     metrics: dict[str, float]
     agent: NotRequired[Agent]
     history: NotRequired[list[Iteration]]
+    fitting: NotRequired[float | None]
+    system: NotRequired[LinearSystem]
+    samples: NotRequired[Fitted]
 
 
 class Frame(Snapshot):
@@ -144,10 +177,11 @@ class Answers(TypedDict):
     values: Row
     action_values: NotRequired[Rows]
     actions: NotRequired[Row]
+    action_names: NotRequired[list[str]]
 
 
 class Probe(TypedDict):
-    """One state's features, and the change that an update there makes everywhere (1 at the state)."""
+    """One state's features, and what an update there changes everywhere (1 at the state)."""
 
     value: float
     count: int

@@ -4,16 +4,21 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Annotated, Any, Self
 
-from pydantic import Field, ValidationError, model_validator
+from pydantic import Field, ValidationError, field_validator, model_validator
 
 from valuescope import limits
 from valuescope.algorithms import AnyAlgorithm
+from valuescope.algorithms.batch import Batch
 from valuescope.algorithms.incremental import Prediction
 from valuescope.analysis.evaluation import evaluate
 from valuescope.analysis.markov import NoExactAnswerError
 from valuescope.approximators import AnyApproximator
+from valuescope.approximators.own import OwnFeatures, OwnRegressor
 from valuescope.environments import AnyEnvironment
 from valuescope.environments.base import Environment
+from valuescope.environments.gym import OwnEnvironment
+from valuescope.environments.logged import Logged, space_of
+from valuescope.runs.datasets import Finder, as_transitions, read_file
 from valuescope.settings import Settings, SpecError, listing, require
 
 UNITS = ("steps", "episodes", "iterations")
@@ -55,7 +60,8 @@ def _require_distribution(environment: Environment, algorithm: Prediction) -> No
 class Spec(Settings):
     """What to learn, with what, how, and for how long."""
 
-    environment: Annotated[AnyEnvironment, Field(discriminator="kind")]
+    environment: Annotated[AnyEnvironment, Field(discriminator="kind")] = Logged()
+    """It may be left out when a batch method learns from a dataset."""
     approximator: Annotated[AnyApproximator, Field(discriminator="kind")]
     algorithm: Annotated[AnyAlgorithm, Field(discriminator="kind")]
     stop: Amount | None = None
@@ -63,22 +69,39 @@ class Spec(Settings):
     seed: int = Field(0, ge=0, le=2**53)
     """The same spec and seed always give the same numbers."""
 
-    def completed(self) -> "Spec":
-        """This spec with every default filled in. Raises `SpecError` if its parts cannot combine."""
-        environment = self.environment.completed()
+    def _problem(self, find: Finder) -> tuple[AnyEnvironment, AnyAlgorithm]:
+        """The complete environment, and the algorithm holding any dataset that it names."""
+        environment, algorithm = self.environment, self.algorithm
+        if not (isinstance(algorithm, Batch) and (name := algorithm.source.dataset)):
+            with within("environment"):
+                return environment.completed(), algorithm
+        with within("algorithm.data"):
+            dataset = find(name)
+        if isinstance(environment, Logged):
+            environment = environment.describing(space_of(dataset), dataset.action_labels)
+        with within("environment"):
+            environment = environment.completed()
+        with within("algorithm.data"):
+            logged = as_transitions(dataset, environment, algorithm.control)
+        return environment, algorithm.model_copy(update={"data": algorithm.source.holding(logged)})
+
+    def completed(self, find: Finder) -> "Spec":
+        """This spec with every default filled in. Raises `SpecError` if its parts do not fit."""
+        environment, algorithm = self._problem(find)
         with within("approximator"):
             approximator = self.approximator.completed(environment)
             outputs = self.algorithm.outputs(environment)
             approximator.check_size(environment.space, outputs, environment.drawn_states)
         with within("algorithm"):
-            algorithm = self.algorithm.completed(environment, approximator)
+            algorithm = algorithm.completed(environment, approximator)
             if isinstance(algorithm, Prediction) and algorithm.expected:
                 _require_distribution(environment, algorithm)
         stop = self.stop or Amount(**algorithm.duration(environment))
-        spec = Spec.model_construct(
+        model = PythonSpec if isinstance(self, PythonSpec) else Spec
+        spec = model.model_construct(
             environment=environment,
             approximator=approximator,
-            algorithm=algorithm,
+            algorithm=algorithm.lasting(stop.counts()),
             stop=stop,
             seed=self.seed,
         )
@@ -104,14 +127,32 @@ class Spec(Settings):
             )
 
 
-def parse(spec: Spec | Mapping[str, Any]) -> Spec:
+class PythonSpec(Spec):
+    """A spec written in Python, whose parts may be the user's own objects. No request is one."""
+
+    environment: Annotated[AnyEnvironment | OwnEnvironment, Field(discriminator="kind")] = Logged()  # type: ignore[assignment]
+    approximator: Annotated[
+        AnyApproximator | OwnFeatures | OwnRegressor, Field(discriminator="kind")
+    ]  # type: ignore[assignment]
+
+    @field_validator("environment", "approximator", mode="before")
+    @classmethod
+    def _wrap_objects(cls, part: object) -> object:
+        if hasattr(part, "observation_space"):
+            return OwnEnvironment(env=part)
+        if hasattr(part, "predict"):
+            return OwnRegressor(regressor=part)
+        return OwnFeatures(function=part) if callable(part) else part
+
+
+def parse(spec: Mapping[str, Any], find: Finder = read_file) -> Spec:
     """A complete spec from what a user wrote. Raises `SpecError` for the first mistake in it."""
     try:
-        return Spec.model_validate(spec).completed()
+        return PythonSpec.model_validate(spec).completed(find)
     except ValidationError as error:
         raise SpecError.from_pydantic(min(error.errors(), key=_wrong_type)) from None
 
 
 def _wrong_type(error: Mapping[str, Any]) -> bool:
-    """Of a setting that may be a number or a list, the branch that the user did not mean says least."""
+    """Where a number or a list will do, the branch that the user did not mean says least."""
     return bool(error["type"].endswith("_type"))

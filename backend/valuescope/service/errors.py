@@ -1,7 +1,7 @@
 """Why the service refuses a request."""
 
 
-class UnknownRunError(LookupError):
+class UnknownError(LookupError):
     pass
 
 

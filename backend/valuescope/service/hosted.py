@@ -115,13 +115,15 @@ class HostedRun:
             return
         self._learnt = run.progress()
         self._announce()
-        while not self.closed:
+        while not (self.closed or self._ending):
             if not self.learning:
-                await self.until(lambda: self.learning)
+                await self.until(lambda: self.learning or self._ending)
             elif self._pace is None:
                 await self._slice(run, {}, lambda: self.learning and self._pace is None)
             else:
                 await self._paced_slice(run, self._pace)
+        async with self._lock:
+            run.close()
 
     async def _paced_slice(self, run: Run, pace: Pace) -> None:
         before = self._learnt[run.unit]

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from valuescope import limits
 from valuescope.runs.spec import Spec
-from valuescope.service.errors import FullError, UnknownRunError
+from valuescope.service.errors import FullError, UnknownError
 from valuescope.service.feed import Feed
 from valuescope.service.hosted import HostedRun
 
@@ -27,7 +27,7 @@ class Scheduler:
 
     def find(self, run_id: str) -> Entry:
         if run_id not in self.entries:
-            raise UnknownRunError("there is no run with this id")
+            raise UnknownError("there is no run with this id")
         return self.entries[run_id]
 
     def check_live_runs(self) -> None:

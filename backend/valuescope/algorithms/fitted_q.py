@@ -1,0 +1,103 @@
+"""Fitted Q-iteration (Ernst, Geurts and Wehenkel 2005; with a network, Riedmiller 2005)."""
+
+from typing import Any, Literal, Self
+
+import numpy as np
+
+from valuescope.algorithms.backups import Backups, one_step
+from valuescope.algorithms.batch import BatchControl, Fit, Round, Rounds
+from valuescope.algorithms.descent import Descent, DescentSettings
+from valuescope.algorithms.gathering import Source
+from valuescope.algorithms.systems import SINGULAR, Factors, factor
+from valuescope.approximators.approximation import Approximation
+from valuescope.approximators.base import Approximator, Size
+from valuescope.approximators.design import design
+from valuescope.approximators.regression import FitError, Regression, Regressor
+from valuescope.environments.base import Environment
+from valuescope.native import Matrix, Vector
+from valuescope.settings import Probability, require
+from valuescope.work import Work
+
+
+class RidgeRegression(Regression):
+    """For each action, w = (Σ xxᵀ + εI)⁻¹ Σ xy. The matrix is factored once."""
+
+    def __init__(self, q: Approximation, backups: Backups, ridge: float) -> None:
+        super().__init__(q, backups)
+        self._ridge = ridge
+        self._parts: list[tuple[slice, Any, Factors]] = []
+
+    def prepare(self) -> Work[None]:
+        samples = self.samples
+        self._there = yield from design(self.q, samples.next_states)
+        for rows in samples.by_action(self.q.outputs):
+            here = yield from design(self.q, samples.states[rows])
+            A = yield from here.products(here, samples.weights[rows])
+            factors = yield from factor(A + self._ridge * np.eye(len(A)))
+            if factors.singular:
+                raise FitError(SINGULAR)
+            self._parts.append((rows, here.X.T, factors))
+
+    def fit(self, targets: Vector) -> Work[None]:
+        y = self.samples.weights * targets
+        blocks = [factors.solve(X_T @ y[rows]) for rows, X_T, factors in self._parts]
+        self.q = self.q.with_weights(np.concatenate(blocks))
+        yield 1
+
+    def ahead(self) -> Work[Matrix]:
+        yield 1
+        return np.asarray(self._there.X @ self.q.f.w.reshape(self.q.outputs, -1).T)
+
+
+class FittedQ(DescentSettings, BatchControl):
+    """Freezes the targets r + γ max q(s′, ·), fits a regression to them, and repeats."""
+
+    kind: Literal["fitted_q"] = "fitted_q"
+    regather: bool = False
+    """Each iteration after the first has new data, gathered ε-greedily on the latest fit."""
+    epsilon: Probability = 0.3
+    """When regathering, the chance ε of a random action."""
+
+    refits = True
+
+    def solved_weights(self, weights: int, size: Size) -> int:
+        return size.features
+
+    def completed(self, environment: Environment, approximator: Approximator) -> Self:
+        possible = not (self.regather and self.source.dataset)
+        require(possible, "regather", "a dataset is fixed: give `steps`, `episodes` or `uniform`")
+        return super().completed(environment, approximator)
+
+    def duration(self, environment: Environment) -> dict[str, int]:
+        return {"iterations": environment.sweeps}
+
+    def _regression(self, source: Source, q: Approximation, backups: Backups) -> Regression:
+        if isinstance(q.settings, Regressor):
+            return q.settings.regression(q, backups, source.rng)
+        if q.settings.linear:
+            return RidgeRegression(q, backups, self.penalty)
+        return Descent(q, backups, self, source.rng)
+
+    def learn(self, source: Source, q: Approximation) -> Rounds:
+        blank, epsilon = q, None
+        while True:
+            data = yield from source.gather(q, epsilon)
+            backups = one_step(data, source.environment.gamma)
+            backups = backups.merged(q.space.states) if q.settings.linear else backups.in_order()
+            q_next = yield from q.at_slowly(backups.next_states)
+            regressor = q.settings.family == "regressor"
+            regression = self._regression(source, blank if regressor else q, backups)
+            yield from regression.prepare()
+            # With nothing to bootstrap from, another fit would have the same targets.
+            final = not (
+                backups.discounts.any() or self.regather or isinstance(regression, Descent)
+            )
+            while True:
+                targets = backups.targets(q_next)
+                yield from regression.fit(targets)
+                q = regression.q
+                yield Round(q, "converged" if final else None, fit=Fit(backups, targets))
+                if self.regather:
+                    break
+                q_next = yield from regression.ahead()
+            epsilon = self.epsilon

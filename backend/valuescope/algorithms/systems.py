@@ -1,0 +1,129 @@
+"""The linear systems of least squares: building them from data, and solving them."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+from scipy.linalg import lapack
+
+from valuescope.algorithms.backups import Backups
+from valuescope.approximators.approximation import Approximation
+from valuescope.approximators.design import Design, design
+from valuescope.native import Matrix, Vector
+from valuescope.work import Work, in_background, part_of
+
+SINGULAR = (
+    "The matrix is singular, so the data does not determine the weights: "
+    "raise `ridge`, gather more data or use fewer features."
+)
+SMALL = 256
+"""Up to this many rows, a matrix's whole spectrum takes only a few milliseconds."""
+_WORST_CONDITION = 1e18
+
+
+class Factors(NamedTuple):
+    lu: Matrix
+    pivots: Any
+    condition: float
+    """An estimate, in the 1-norm."""
+
+    @property
+    def singular(self) -> bool:
+        return not self.condition * np.finfo(float).eps < 1
+
+    def solve(self, b: Vector) -> Vector:
+        return np.asarray(lapack.dgetrs(self.lu, self.pivots, b)[0])
+
+
+def _factor(A: Matrix) -> Factors:
+    lu, pivots, _ = lapack.dgetrf(A)
+    reciprocal = lapack.dgecon(lu, np.linalg.norm(A, 1))[0]
+    return Factors(lu, pivots, 1 / max(1 / _WORST_CONDITION, reciprocal))
+
+
+def factor(A: Matrix) -> Work[Factors]:
+    return _factor(A) if len(A) <= SMALL else (yield from in_background(lambda: _factor(A)))[0]
+
+
+@dataclass(frozen=True)
+class System:
+    """Aw = b, summed over some samples. `w` is None if A is singular."""
+
+    A: Matrix
+    samples: int
+    w: Vector | None
+    condition: float
+    """The largest singular value over the smallest; past `SMALL` rows, an estimate of it."""
+
+    @cached_property
+    def eigenvalues(self) -> Any:
+        small = len(self.A) <= SMALL and np.isfinite(self.A).all()
+        return np.sort_complex(np.linalg.eigvals(self.A)) if small else None
+
+
+def solve(A: Matrix, b: Vector, ridge: float, samples: int) -> Work[System]:
+    """(A + εI) w = b."""
+    A = A.copy()
+    A.flat[:: len(A) + 1] += ridge
+    factors = yield from factor(A)
+    condition = factors.condition
+    if len(A) <= SMALL and not factors.singular:
+        condition = min(_WORST_CONDITION, float(np.linalg.cond(A)))
+    return System(A, samples, None if factors.singular else factors.solve(b), condition)
+
+
+class Part(NamedTuple):
+    """The samples that took one action, and where that action's weights are."""
+
+    backups: Backups
+    here: Design
+    there: Design
+    block: slice
+
+
+class Equations:
+    """A = Σ x (x − γx′)ᵀ and b = Σ x r, where x is x(s, a) and x′ is Σₐ′ π(a′|s′) x(s′, a′).
+
+    x(s, a) is x(s) placed in the block of action a, so both are built a block at a time.
+    """
+
+    def __init__(self, parts: list[Part], fixed: Matrix, b: Vector) -> None:
+        self.parts, self.b = parts, b
+        self.fixed = fixed
+        """Σ xxᵀ, which no policy changes."""
+
+    def next_values(self, w: Vector) -> list[Matrix]:
+        """For each part, q(s′, ·)."""
+        W = np.ascontiguousarray(w.reshape(len(self.parts), -1).T)
+        return [part.there.X @ W for part in self.parts]
+
+    def greedy(self, w: Vector) -> list[Matrix]:
+        """For each part, π(·|s′) for the greedy policy on w. Ties go to the lowest action."""
+        actions = np.arange(len(self.parts))
+        return [q.argmax(axis=1)[:, None] == actions for q in self.next_values(w)]
+
+    def coupling(self, policy: list[Matrix]) -> Work[Matrix]:
+        """Σ γ x x′ᵀ."""
+        C, n = np.zeros_like(self.fixed), len(self.parts)
+        for a, (part, chances) in enumerate(zip(self.parts, policy, strict=True)):
+            discounted = part.backups.weights * part.backups.discounts
+            for a_next, other in enumerate(self.parts):
+                products = part.here.products(part.there, discounted * chances[:, a_next])
+                C[part.block, other.block] = yield from part_of(products, a * n + a_next, n * n)
+        return C
+
+    def A(self, policy: list[Matrix]) -> Work[Matrix]:
+        return self.fixed - (yield from self.coupling(policy))
+
+
+def equations(q: Approximation, backups: Backups) -> Work[Equations]:
+    backups, d = backups.merged(q.space.states), q.size.features
+    parts, fixed, b = [], np.zeros((len(q.f.w), len(q.f.w))), np.zeros(len(q.f.w))
+    for a, rows in enumerate(backups.by_action(q.outputs)):
+        taken, block = backups[rows], slice(a * d, (a + 1) * d)
+        here = yield from design(q, taken.states)
+        parts.append(Part(taken, here, (yield from design(q, taken.next_states)), block))
+        fixed[block, block] = yield from here.products(here, taken.weights)
+        b[block] = here.X.T @ (taken.weights * taken.rewards)
+    return Equations(parts, fixed, b)

@@ -1,0 +1,69 @@
+"""Long computations that can be paused or abandoned.
+
+Such a computation is a generator. Every few milliseconds it yields the fraction of it that is done,
+and at last it returns its result. One calls another with `yield from`.
+"""
+
+import os
+import time
+from collections.abc import Callable, Generator, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
+from typing import TypeAlias, TypeVar
+
+T = TypeVar("T")
+Work: TypeAlias = Generator[float, None, T]
+SLICE_SECONDS = 0.005
+CORES = os.cpu_count() or 1
+
+
+def next_stride(done: int, seconds: float) -> int:
+    """How much to do in the next slice, given how long the last one took."""
+    return max(1, min(8 * done, int(done * SLICE_SECONDS / max(seconds, 1e-6))))
+
+
+def in_slices(do: Callable[[int, int], object], count: int, stride: int = 64) -> Work[None]:
+    """Calls `do(start, stop)` over 0 … `count`, until it returns true.
+
+    The cuts depend on the clock, so the result must not depend on them.
+    """
+    start = 0
+    while start < count:
+        stop, began = min(count, start + stride), time.perf_counter()
+        if do(start, stop):
+            return
+        start, stride = stop, next_stride(stride, time.perf_counter() - began)
+        yield start / count
+
+
+def in_background(*tasks: Callable[[], T]) -> Work[Sequence[T]]:
+    """Runs library calls on all cores. If the work is abandoned, those not begun never are."""
+    pool = ThreadPoolExecutor(CORES, "fit")
+    try:
+        futures = [pool.submit(task) for task in tasks]
+        for done, future in enumerate(futures):
+            while not wait([future], 4 * SLICE_SECONDS).done:
+                yield done / len(futures)
+            yield done / len(futures)
+        return [future.result() for future in futures]
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
+
+
+def part_of(work: Work[T], index: int, parts: int) -> Work[T]:
+    """The same work, with its progress counted as one of several equal parts."""
+    try:
+        while True:
+            yield (index + next(work)) / parts
+    except StopIteration as end:
+        result: T = end.value
+        return result
+
+
+def finish(work: Work[T]) -> T:
+    """Does all the work at once."""
+    try:
+        while True:
+            next(work)
+    except StopIteration as end:
+        result: T = end.value
+        return result

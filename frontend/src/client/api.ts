@@ -5,6 +5,7 @@ import type {
   Amount,
   Answers,
   Catalog,
+  DatasetInfo,
   Health,
   Launch,
   Pace,
@@ -21,15 +22,32 @@ export function addressOf(path: string): URL {
   return new URL(`api/${path}`, document.baseURI);
 }
 
+async function send(path: string, init: RequestInit): Promise<Response> {
+  const response = await fetch(addressOf(path), init);
+  if (GATEWAY_ERRORS.includes(response.status)) throw new Error(response.statusText);
+  if (!response.ok) throw await Refusal.of(response);
+  return response;
+}
+
 async function request<T>(method: string, path: string, body?: object): Promise<T> {
-  const response = await fetch(addressOf(path), {
+  const response = await send(path, {
     method,
     keepalive: method === "DELETE", // outlives a closing tab
     ...(body && { headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) }),
   });
-  if (GATEWAY_ERRORS.includes(response.status)) throw new Error(response.statusText);
-  if (!response.ok) throw await Refusal.of(response);
   return response.status === 204 ? (undefined as T) : response.json();
+}
+
+async function upload(file: File): Promise<DatasetInfo> {
+  const headers = { "Content-Type": "text/csv" };
+  return (await send("datasets", { method: "POST", headers, body: file })).json();
+}
+
+/** The address of a run's data, once it is known not to be refused. The file may be huge. */
+async function transitions(id: string): Promise<string> {
+  const { url, body } = await send(`runs/${id}/export?format=transitions`, {});
+  await body?.cancel();
+  return url;
 }
 
 /** A run that can be streamed. One that failed before its first frame is refused, with the reason. */
@@ -52,5 +70,8 @@ export const api = {
   probe: (id: string, state: number[]) => request<Probe>("POST", `runs/${id}/probe`, { state }),
   slice: (id: string, slice: Slice) => request<Sliced>("POST", `runs/${id}/slice`, slice),
   query: (id: string, states: unknown) => request<Answers>("POST", `runs/${id}/query`, { states }),
+  transitions,
+  upload,
+  dataset: (id: string) => request<DatasetInfo>("GET", `datasets/${encodeURIComponent(id)}`),
   remove: (id: string) => request<void>("DELETE", `runs/${id}`),
 };

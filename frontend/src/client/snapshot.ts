@@ -35,10 +35,15 @@ export function isIterative({ problem }: Snapshot): boolean {
   return problem.curve_unit === "iterations";
 }
 
+/** Whether the run learns which of several actions to take. */
+export function hasChoices({ policy, problem }: Snapshot): boolean {
+  return policy !== undefined && problem.actions.length > 1;
+}
+
 /** An iteration; or a step, if there are actions to watch being chosen; or else an episode. */
 export function naturalStep(snapshot: Snapshot): Amount {
   if (isIterative(snapshot)) return { iterations: 1 };
-  const byEpisode = snapshot.problem.curve_unit === "episodes" && !snapshot.policy;
+  const byEpisode = snapshot.problem.curve_unit === "episodes" && !hasChoices(snapshot);
   return byEpisode ? { episodes: 1 } : { steps: 1 };
 }
 

@@ -4,16 +4,21 @@ type Schemas = components["schemas"];
 
 export type Answers = Schemas["Answers"];
 export type Catalog = Schemas["Catalog"];
+export type DatasetInfo = Schemas["DatasetInfo"];
+export type Fitted = Schemas["Fitted"];
 export type Frame = Schemas["Frame"];
 export type Health = Schemas["Health"];
 export type Launch = Schemas["Launch"];
+export type LinearSystem = Schemas["LinearSystem"];
 export type Probe = Schemas["Probe"];
 export type Problem = Schemas["Problem"];
-export type RunInfo = Schemas["RunInfo"];
+export type RunInfo = Omit<Schemas["RunInfo"], "spec"> & { spec: Spec };
 export type Slice = Schemas["Slice"];
 export type Sliced = Schemas["Picture"];
 
-export type Spec = Omit<Launch, "pace" | "paused" | "ephemeral">;
+/** A script may leave the environment out. The page names it, and so do the server's replies. */
+export type Spec = Omit<Launch, "pace" | "paused" | "ephemeral"> &
+  Required<Pick<Launch, "environment">>;
 
 /** An amount of learning. */
 export type Amount = { steps: number } | { episodes: number } | { iterations: number };

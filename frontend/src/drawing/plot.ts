@@ -12,6 +12,8 @@ export interface Axis {
   label?: string;
   log?: boolean;
   ticks?: number[];
+  /** Added to the number at each tick. */
+  shift?: number;
 }
 
 export interface Plot extends Box {
@@ -68,9 +70,9 @@ export function ticksOf({ range, log, ticks }: Axis, count: number): number[] {
   return powers.filter((_, i) => i % stride === 0);
 }
 
-function tickText({ log, range }: Axis, tick: number): string {
+function tickText({ log, range, shift = 0 }: Axis, tick: number): string {
   const reach = peak(range.map(Math.abs));
-  return log || reach >= 10_000 || reach < 0.01 ? compact(tick) : exact(tick);
+  return log || reach >= 10_000 || reach < 0.01 ? compact(tick + shift) : exact(tick + shift);
 }
 
 export function drawAxes(sheet: Sheet, plot: Plot, { grid = true } = {}): void {

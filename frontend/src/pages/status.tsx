@@ -2,6 +2,7 @@
 
 import type { Playback } from "../client/playback";
 import { isIterative } from "../client/snapshot";
+import { Prose } from "../controls/prose";
 import { counted } from "../format";
 import type { Run } from "../views/view";
 
@@ -13,12 +14,13 @@ const ENDINGS: Record<string, string> = {
 /** A `brief` one counts only what the run's curves do. */
 export function Progress({ run, brief = false }: { run: Run | undefined; brief?: boolean }) {
   if (!run) return <p class="progress">starting…</p>;
-  const { status, reason } = run.snapshot;
+  const { status, reason, fitting } = run.snapshot;
   const state = status === "finished" ? (ENDINGS[reason ?? ""] ?? status) : status;
   return (
     <p class="progress">
       {amountOf(run, brief)}
       {status !== "running" && status !== "queued" && <b> · {state}</b>}
+      {fitting != null && <progress aria-label="Fitting" value={fitting} />}
     </p>
   );
 }
@@ -44,7 +46,7 @@ export function Notice({ playback, runs, note, complaints }: Props) {
   const warning = troubleOf(playback, runs) || complaints.join(" ");
   return (
     <p class={warning ? "notice warning" : "notice"} role="status">
-      {warning || note}
+      <Prose text={warning || note} />
     </p>
   );
 }

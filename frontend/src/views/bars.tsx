@@ -1,4 +1,4 @@
-import type { Snapshot } from "../client/snapshot";
+import { hasChoices, type Snapshot } from "../client/snapshot";
 import { Canvas } from "../drawing/canvas";
 import { actionColor, runColor } from "../drawing/colors";
 import { drawLineKey, type KeyEntry } from "../drawing/labels";
@@ -18,12 +18,12 @@ const LANE: Lane = [-0.3, 0.3];
 export function Bars({ run, range }: ViewProps & { range: Range }) {
   const { snapshot } = run;
   const span = extent(rowOf(snapshot.values)).map(rounded).join(" to ");
-  const label = snapshot.action_values ? "action value" : "value";
+  const label = hasChoices(snapshot) ? "action value" : "value";
 
   const draw = (sheet: Sheet) => {
     const plot = plotIn(boxOf(sheet, { top: 1.8 }), stateAxis(snapshot), { label, range });
     drawAxes(sheet, plot);
-    if (snapshot.action_values) drawActionValues(sheet, plot, snapshot);
+    if (hasChoices(snapshot)) drawActionValues(sheet, plot, snapshot);
     else drawValues(sheet, plot, run);
   };
   return <Canvas summary={`${run.label}’s estimates run from ${span}, as bars.`} draw={draw} />;

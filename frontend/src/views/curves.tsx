@@ -10,6 +10,7 @@ import type { Sheet } from "../drawing/sheet";
 import { useSize } from "../drawing/use-size";
 import { brief, rounded } from "../format";
 import { clamp, mix, type Point, peak } from "../numbers";
+import { type Companions, drawCompanions } from "./parts/companions";
 import { smoothed } from "./parts/smoothing";
 import type { Run, ViewProps } from "./view";
 
@@ -23,10 +24,11 @@ interface Options {
   y: Axis;
   /** Draws a running mean, with the curve itself faint behind it. */
   smooth?: boolean;
+  companions?: Companions;
 }
 
 /** One learning curve for each run, on shared axes, with its ghost and its exact limit. */
-export function Curves({ runs: given, curve, x, y, smooth }: ViewProps & Options) {
+export function Curves({ runs: given, curve, x, y, smooth, companions = {} }: ViewProps & Options) {
   const runs = smooth ? given.map((run) => smoothed(run, curve)) : given;
   const appearance = useContext(AppearanceContext);
   const ref = useRef<HTMLDivElement>(null);
@@ -46,7 +48,8 @@ export function Curves({ runs: given, curve, x, y, smooth }: ViewProps & Options
     chart.current?.show({
       behind: (sheet, plot) => drawLimits(sheet, plot, runs, curve),
       traces: tracesOf(runs, smooth ? given : [], curve, appearance.palette),
-      inFront: (sheet, plot) => drawNames(sheet, plot, runs, curve),
+      inFront: (sheet, plot) =>
+        drawNames(sheet, plot, runs, curve, drawCompanions(sheet, plot, runs, companions)),
     });
   });
 
@@ -108,7 +111,7 @@ function drawLimits(sheet: Sheet, plot: Plot, runs: Run[], name: string): void {
   }
 }
 
-function drawNames(sheet: Sheet, plot: Plot, runs: Run[], name: string): void {
+function drawNames(sheet: Sheet, plot: Plot, runs: Run[], name: string, more: Label[]): void {
   const { em, palette } = sheet;
   const labels: Label[] = [];
   for (const run of runs) {
@@ -144,5 +147,5 @@ function drawNames(sheet: Sheet, plot: Plot, runs: Run[], name: string): void {
     labels.push({ text: "previous", color: palette.muted, at: [x + 2 * em, y - 0.9 * em] });
   }
   labels.sort((one, other) => other.at[1] - one.at[1]);
-  drawLabels(sheet, { ...plot, right: sheet.width }, labels);
+  drawLabels(sheet, { ...plot, right: sheet.width }, [...labels, ...more]);
 }

@@ -52,6 +52,8 @@ function draw(sheet: Sheet, box: Box, snapshot: Snapshot, mistakes: number[]): v
     range: [optimal.length > 0 ? 2.7 : 1, 0],
   });
   const width = plot.x(1) - plot.x(0);
+  const isRoomy = width > 0.3 * em;
+  const half = isRoomy ? 0.46 * width : 0.5 * width + 0.3;
 
   /** One row of cells. A state with several actions shares its cell among them. */
   const drawRow = (name: string, from: number, choices: number[][]) => {
@@ -61,8 +63,9 @@ function draw(sheet: Sheet, box: Box, snapshot: Snapshot, mistakes: number[]): v
       actions.forEach((action, k) => {
         const top = plot.y(from + k / actions.length);
         const bottom = plot.y(from + (k + 1) / actions.length);
-        const cell = { left: x - 0.46 * width, right: x + 0.46 * width, top, bottom };
+        const cell = { left: x - half, right: x + half, top, bottom };
         sheet.rectangle(cell, { color: actionColor(palette, action, count) });
+        if (!isRoomy) return;
         const reach = Math.min(0.27 * width, 0.35 * em);
         drawActionMark(
           sheet,

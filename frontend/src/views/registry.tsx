@@ -3,14 +3,18 @@ import { ActionValues } from "./action-values";
 import { Bars } from "./bars";
 import { CartPole } from "./cart-pole";
 import { Curves } from "./curves";
+import { Eigenvalues } from "./eigenvalues";
 import { Features } from "./features";
 import { Footprint } from "./footprint";
 import { Heatmap } from "./heatmap";
 import { Hill } from "./hill";
 import { Iterations } from "./iterations";
+import { Matrix } from "./matrix";
 import { Maze } from "./maze";
+import { Pendulum } from "./pendulum";
 import { PolicyMap } from "./policy-map";
 import { PolicyStrip } from "./policy-strip";
+import { Samples } from "./samples";
 import { Surface } from "./surface";
 import { Tilings } from "./tilings";
 import { Values } from "./values";
@@ -22,14 +26,18 @@ const views = {
   bars: Bars,
   "cart-pole": CartPole,
   curves: Curves,
+  eigenvalues: Eigenvalues,
   features: Features,
   footprint: Footprint,
   heatmap: Heatmap,
   hill: Hill,
   iterations: Iterations,
+  matrix: Matrix,
   maze: Maze,
+  pendulum: Pendulum,
   "policy-map": PolicyMap,
   "policy-strip": PolicyStrip,
+  samples: Samples,
   surface: Surface,
   tilings: Tilings,
   values: Values,

@@ -1,4 +1,4 @@
-import { hasEnded, type Snapshot } from "../client/snapshot";
+import { hasChoices, hasEnded, type Snapshot } from "../client/snapshot";
 import { Canvas } from "../drawing/canvas";
 import { runColor } from "../drawing/colors";
 import { drawLabels, type Label, labelOn } from "../drawing/labels";
@@ -56,7 +56,7 @@ function draw(sheet: Sheet, { snapshot, ghost, slot }: Run, { range, best }: Opt
       const truth = overStates(plot, snapshot, rowOf(reference.values));
       sheet.line(truth, truthStroke(palette));
       name(truth, {
-        text: snapshot.policy ? "optimal value" : "true value",
+        text: hasChoices(snapshot) ? "optimal value" : "true value",
         color: palette.muted,
         share: 0.74,
         side: "above",

@@ -1,12 +1,13 @@
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { playsAtOnce, useSession } from "../client/hooks";
-import type { Catalog } from "../client/types";
+import type { Catalog, Spec } from "../client/types";
 import { linkToWorkbench } from "../pages/route";
 import { Desk } from "./desk";
 import { areEqual, asDraft, asSpecs, type Draft } from "./draft";
 import { Setup } from "./form/setup";
 import { keepInAddress, readRuns, readViewing } from "./link";
 import { isBatch } from "./menu";
+import { Results } from "./results";
 import { BY_ITERATIONS, BY_STEPS } from "./speeds";
 
 /** Any runs that the catalog allows, set up in a form and learning side by side. */
@@ -32,7 +33,8 @@ export function BenchPage({ catalog, query }: { catalog: Catalog; query: URLSear
 
   // The page is drawn for every frame, and the form only when what it shows has changed.
   const { refusals } = session;
-  const launched = session.pictures[slot]?.spec;
+  const picture = session.pictures[slot];
+  const launched = picture?.spec;
   const setup = useMemo(
     () => (
       <Setup
@@ -58,15 +60,14 @@ export function BenchPage({ catalog, query }: { catalog: Catalog; query: URLSear
       onView={setViewing}
     >
       {setup}
+      {picture && <Results picture={picture} />}
     </Desk>
   );
 }
 
 /** Choosing an example follows a link, so that going back restores what was there. */
 function Examples({ catalog, runs }: { catalog: Catalog; runs: Draft[] }) {
-  const { examples = [] } = catalog as {
-    examples?: { id: string; title: string; runs: Draft[] }[];
-  };
+  const { examples } = catalog;
   return (
     <select
       class="examples"
@@ -74,7 +75,7 @@ function Examples({ catalog, runs }: { catalog: Catalog; runs: Draft[] }) {
       value={examples.find((example) => areEqual(example.runs, runs))?.id ?? ""}
       onChange={({ currentTarget }) => {
         const example = examples.find(({ id }) => id === currentTarget.value);
-        if (example) location.hash = linkToWorkbench(asSpecs(example.runs));
+        if (example) location.hash = linkToWorkbench(example.runs as Spec[]);
       }}
     >
       <option value="">Examples…</option>

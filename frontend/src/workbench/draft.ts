@@ -24,5 +24,10 @@ export function areEqual(one: unknown, other: unknown): boolean {
   return JSON.stringify(one) === JSON.stringify(other);
 }
 
+/** The id of the uploaded dataset that a run learns from, if it does. */
+export function datasetOf({ algorithm: { data } }: Draft): string | undefined {
+  return isTable(data) && typeof data.dataset === "string" ? data.dataset : undefined;
+}
+
 export const asDraft = (spec: Spec) => spec as Draft;
 export const asSpecs = (drafts: Draft[]) => drafts as Spec[];

@@ -1,7 +1,7 @@
 /** What the catalog lets a run be, and how a run stays that way as its kinds change. */
 
 import type { Catalog } from "../client/types";
-import { type Draft, type Part, type PartName, withSetting } from "./draft";
+import { type Draft, datasetOf, type Part, type PartName, withSetting } from "./draft";
 import type { Schema } from "./form/schema";
 
 export type Kind = Catalog["environments"][string];
@@ -51,9 +51,11 @@ export function withKind(catalog: Catalog, draft: Draft, part: PartName, kind: s
   return withKind(catalog, changed, below, kept ?? offered[0] ?? draft[below].kind);
 }
 
-/** Without the settings that were chosen to suit its problem. */
+/** Without the settings that were chosen to suit its problem. A dataset stays, to be scored there. */
 function unset(draft: Draft): Draft {
-  return { ...withSetting(draft, "stop", undefined), algorithm: { kind: draft.algorithm.kind } };
+  const { kind, data } = draft.algorithm;
+  const algorithm = datasetOf(draft) === undefined ? { kind } : { kind, data };
+  return { ...withSetting(draft, "stop", undefined), algorithm };
 }
 
 /** Within a family, the settings that both algorithms take carry over. */

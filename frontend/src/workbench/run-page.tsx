@@ -7,6 +7,7 @@ import { Desk } from "./desk";
 import { asDraft, type Draft, PARTS, type Table } from "./draft";
 import { keepInAddress, readViewing } from "./link";
 import { givenIn, kindName, settingName, valueInWords } from "./names";
+import { Results } from "./results";
 import { BY_ITERATIONS, BY_STEPS } from "./speeds";
 
 /** A run that was launched elsewhere. */
@@ -29,6 +30,7 @@ export function RunPage({ id, query }: { id: string; query: URLSearchParams }) {
       onView={setViewing}
     >
       {summary}
+      {picture && <Results picture={picture} />}
     </Desk>
   );
 }

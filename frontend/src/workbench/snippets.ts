@@ -1,7 +1,7 @@
 /** Code that launches the same runs from outside the page. */
 
 import { addressOf } from "../client/api";
-import { type Draft, isTable } from "./draft";
+import { type Draft, datasetOf, isTable } from "./draft";
 
 /** Within single quotes a shell reads nothing but the closing quote. */
 function quoted(text: string): string {
@@ -32,14 +32,30 @@ export function asCurl(runs: Draft[]): string {
     .join("");
 }
 
+const RUN_HERE = `results = [valuescope.run(spec) for spec in specs]`;
+
+/** An uploaded dataset is on the server, so its runs must be too. */
+const runOnServer = () => `runs = ${literal(addressOf("runs").href)}
+results = []
+for spec in specs:
+    launch = Request(runs, json.dumps(spec).encode(), {"Content-Type": "application/json"})
+    run = runs + "/" + json.load(urlopen(launch))["id"]
+    urlopen(run + "?wait=3600").close()
+    results.append(json.load(urlopen(run + "/snapshot")))
+`;
+
 export function asPython(runs: Draft[]): string {
   const indent = "    ";
   const specs = runs.map((run) => `${indent}${laidOut(run, literal, indent, indent)},\n`).join("");
-  return `import valuescope
+  const [imports, running] = runs.some(datasetOf)
+    ? ["import json\nfrom urllib.request import Request, urlopen", runOnServer()]
+    : ["import valuescope", RUN_HERE];
+  // The blank line at the end closes the loop, when this is pasted at a prompt.
+  return `${imports}
 
 specs = [
 ${specs}]
-results = [valuescope.run(spec) for spec in specs]
+${running}
 for result in results:
     print(result["status"], result["steps"], result["metrics"])
 

@@ -1,4 +1,5 @@
 import "../styles/workbench.css";
+import "../styles/inputs.css";
 import "../styles/form.css";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { api } from "../client/api";

@@ -7,8 +7,8 @@ import { axisOf } from "./plane";
 
 /** Each of finitely many states gets a slot of width 1, centred on its number. */
 export function stateAxis(snapshot: Snapshot): Axis {
-  const { states } = snapshot.problem;
-  return states ? slotAxis(states, "state") : axisOf(snapshot, 0);
+  const { states, first_state } = snapshot.problem;
+  return states ? { ...slotAxis(states, "state"), shift: first_state - 1 } : axisOf(snapshot, 0);
 }
 
 /** An axis for things numbered from 1. */

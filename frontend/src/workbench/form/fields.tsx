@@ -1,5 +1,6 @@
 import { useId } from "preact/hooks";
 import { type Fault, isWithin } from "../../client/refusal";
+import { Prose } from "../../controls/prose";
 import type { Table } from "../draft";
 import { settingName } from "../names";
 import { Input } from "./inputs";
@@ -84,9 +85,4 @@ function Field({ name, schema, path, given, filled, faults, onChange }: Props & 
 function placed({ path, message }: Fault, depth: number): string {
   const indices = path.slice(depth).filter((key) => /^\d+$/.test(key));
   return indices.length > 0 ? `At [${indices.join("][")}]: ${message}` : message;
-}
-
-/** The server's text, in which backticks mark names. */
-export function Prose({ text }: { text: string }) {
-  return <>{text.split("`").map((piece, i) => (i % 2 ? <i key={piece}>{piece}</i> : piece))}</>;
 }

@@ -1,10 +1,11 @@
 import type { ComponentChildren } from "preact";
 import { type Fault, isWithin } from "../../client/refusal";
 import type { Catalog } from "../../client/types";
-import type { Draft, PartName } from "../draft";
+import { Prose } from "../../controls/prose";
+import { type Draft, datasetOf, type PartName } from "../draft";
 import { kindOf, kindsFor } from "../menu";
 import { kindName } from "../names";
-import { Fields, Prose } from "./fields";
+import { Fields } from "./fields";
 
 interface Props {
   catalog: Catalog;
@@ -64,7 +65,7 @@ export function PartForm({ catalog, part, draft, filled, faults, children, ...on
         given={draft[part]}
         filled={filled?.[part]}
         faults={faults}
-        except={["kind"]}
+        except={datasetOf(draft) === undefined ? ["kind"] : ["kind", "data"]}
         onChange={on.onSetting}
       />
       {children}

@@ -1,9 +1,13 @@
 import { useState } from "preact/hooks";
-import type { Refusal } from "../../client/refusal";
+import { api } from "../../client/api";
+import { isWithin, type Refusal } from "../../client/refusal";
 import type { Catalog } from "../../client/types";
 import { at } from "../../numbers";
-import { areEqual, type Draft, PARTS, type PartName, withSetting } from "../draft";
+import { catalogFor, offDataset, onDataset } from "../dataset";
+import { areEqual, type Draft, datasetOf, PARTS, type PartName, withSetting } from "../draft";
 import { isBatch, withKind } from "../menu";
+import { useAnswer } from "../use-answer";
+import { DatasetForm } from "./dataset-form";
 import { Fields } from "./fields";
 import { PartForm } from "./part-form";
 import { RunTabs } from "./run-tabs";
@@ -33,8 +37,15 @@ function runSchema(units: string[]): Schema {
 }
 
 /** The form. All runs are on one kind of problem, and by default share its settings too. */
-export function Setup({ catalog, runs, slot, launched, refusals, onSelect, onChange }: Props) {
+export function Setup({ runs, slot, launched, refusals, onSelect, onChange, ...props }: Props) {
   const draft = at(runs, slot);
+  const datasetId = datasetOf(draft);
+  const { answer } = useAnswer(
+    datasetId ? () => api.dataset(datasetId) : undefined,
+    datasetId ?? "",
+  );
+  const dataset = answer?.id === datasetId ? answer : undefined;
+  const catalog = dataset ? catalogFor(props.catalog, dataset) : props.catalog;
   const [isShared, setShared] = useState(() =>
     runs.every(({ environment }) => areEqual(environment, draft.environment)),
   );
@@ -86,6 +97,13 @@ export function Setup({ catalog, runs, slot, launched, refusals, onSelect, onCha
           </label>
         )}
       </PartForm>
+      <DatasetForm
+        isInUse={datasetId !== undefined}
+        dataset={dataset}
+        fault={datasetId && faults.find((fault) => isWithin(fault, ["algorithm", "data"]))?.message}
+        onUse={(dataset) => edit((run) => onDataset(props.catalog, run, dataset), true)}
+        onLeave={() => edit((run) => offDataset(props.catalog, run), true)}
+      />
       <PartForm {...formOf("approximator")} />
       <PartForm {...formOf("algorithm")} />
       <section aria-label="Run">

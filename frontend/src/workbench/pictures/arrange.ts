@@ -2,18 +2,11 @@
 
 import type { Arrangement, Panel } from "../../scenes/scene";
 import type { Run } from "../../views/view";
-import { curveOffers } from "./curves";
+import { type CurveOffer, curveOffers } from "./curves";
 import { type Grid, gridFor } from "./layout";
-import type { Ranges } from "./ranges";
-import { offersFor, QUANTITIES, type RangeOf } from "./states";
-
-/** How many pictures of each run, and how many curves, fit a projector: by the number of runs. */
-const ROOM = [
-  [3, 1],
-  [2, 1],
-  [1, 1],
-  [1, 1],
-];
+import { type Offer, QUANTITIES, type RangeOf } from "./offer";
+import { decades, type Ranges } from "./ranges";
+import { offersFor } from "./states";
 
 export interface Choice {
   id: string;
@@ -31,34 +24,36 @@ const hasDiverged = ({ snapshot }: Run) => snapshot.status === "diverged";
 /** A run that has diverged takes its own axes, so that it does not flatten the others. */
 function rangesFor(run: Run, runs: Run[], ranges: Ranges): RangeOf {
   const peers = hasDiverged(run) ? [run] : runs.filter((other) => !hasDiverged(other));
-  return (quantity) =>
-    ranges.linear(
-      `${quantity} of ${peers.map(({ slot }) => slot)}`,
-      peers.flatMap(({ snapshot }) => QUANTITIES[quantity](snapshot)),
-    );
+  return (quantity, options) => {
+    const numbers = peers.flatMap(({ snapshot }) => QUANTITIES[quantity](snapshot));
+    if (options?.mayBeLog && numbers.every((number) => number > 0)) return decades(numbers);
+    return ranges.linear(`${quantity} of ${peers.map(({ slot }) => slot)}`, numbers);
+  };
+}
+
+/** As many of the most telling pictures as fit a projector, and one curve for each unit. */
+function usualChoice(runCount: number, pictures: Offer[], curves: CurveOffer[]) {
+  const find = (id: string) => pictures.find((picture) => picture.id === id);
+  const room = [find("matrix") ? 4 : 3, 2][runCount - 1] ?? 1;
+  // Among more than two runs, a surface would be too small to read.
+  const legible = (picture: Offer) =>
+    (runCount > 2 && picture.id === "surface" && find("heatmap")) || picture;
+  return [
+    ...pictures.slice(0, room).map(legible),
+    ...curves.filter((curve) => curve === curves.find(({ unit }) => unit === curve.unit)),
+  ];
 }
 
 /** `wanted` names the pictures to show. If none of them is on offer, the first that fit are. */
 export function arrange(runs: Run[], wanted: string[], ranges: Ranges): Board {
-  const offered = runs.map((run) => ({ run, offers: offersFor(run.snapshot) }));
+  const offered = runs.map((run) => ({ run, offers: offersFor(run) }));
   const pictures = offered
     .flatMap(({ offers }) => offers)
     .filter((offer, i, all) => all.findIndex(({ id }) => id === offer.id) === i);
   const curves = curveOffers(runs);
   const all = [...pictures, ...curves];
-  const [mostPictures, mostCurves] = ROOM[runs.length - 1] ?? [];
-  // Among more than two runs, a surface would be too small to read.
-  const likely = pictures.map(
-    (picture) =>
-      (runs.length > 2 &&
-        picture.id === "surface" &&
-        pictures.find(({ id }) => id === "heatmap")) ||
-      picture,
-  );
   const asked = all.filter(({ id }) => wanted.includes(id));
-  const shown = new Set(
-    asked.length > 0 ? asked : [...likely.slice(0, mostPictures), ...curves.slice(0, mostCurves)],
-  );
+  const shown = new Set(asked.length > 0 ? asked : usualChoice(runs.length, pictures, curves));
 
   const rows = pictures
     .filter((picture) => shown.has(picture))

@@ -1,10 +1,13 @@
 /** The learning curves on offer, each with axes that all its runs share. */
 
+import type { Snapshot } from "../../client/snapshot";
+import type { Problem } from "../../client/types";
 import type { Axis } from "../../drawing/plot";
-import { peak } from "../../numbers";
+import { peak, type Range } from "../../numbers";
 import type { ViewSpec } from "../../views/registry";
 import type { Run } from "../../views/view";
-import { inWords, kindName } from "../names";
+import { awaitedCurves } from "./batch";
+import { inOrder, isCompanion, wordingOf } from "./curve-names";
 import { decades, type Ranges } from "./ranges";
 
 /** A run at least this long is drawn against a logarithmic axis, so that its start shows. */
@@ -13,63 +16,47 @@ const LONG_RUN = 10_000;
 /** A curve that grows to this many times its first value has exploded. */
 const EXPLOSION = 100;
 
-interface Wording {
-  name: string;
-  title: string;
-  label: string;
-  log?: boolean;
-  smooth?: boolean;
-}
-
-/** The most telling first. A curve that is not here is drawn under its own name. */
-const CURVES: Record<string, Wording> = {
-  value_error: { name: "√VE", title: "Value error, weighted by μ", label: "√VE" },
-  rms_error: { name: "RMS error", title: "Error over all states alike", label: "RMS error" },
-  episode_return: {
-    name: "Return",
-    title: "Return per episode, smoothed",
-    label: "return",
-    smooth: true,
-  },
-  episode_steps: {
-    name: "Steps",
-    title: "Steps per episode, smoothed",
-    label: "steps",
-    log: true,
-    smooth: true,
-  },
-};
-
 export interface CurveOffer {
   id: string;
   name: string;
   title: string;
+  unit: Unit;
   runs: Run[];
   view(ranges: Ranges): ViewSpec;
 }
 
+type Unit = Problem["curve_unit"];
+
+const curvesOf = (run: Run) => [...Object.keys(run.snapshot.curves), ...awaitedCurves(run)];
+
+/** Runs that count in different units cannot share a chart. */
 export function curveOffers(runs: Run[]): CurveOffer[] {
-  const units = [...new Set(runs.map(({ snapshot }) => snapshot.problem.curve_unit))];
-  return namesOf(runs).flatMap((curve) => {
-    const plain = { name: kindName(curve), title: kindName(curve), label: inWords(curve) };
-    const wording: Wording = CURVES[curve] ?? plain;
-    return units.flatMap((unit) => {
-      const own = runs.filter(
-        ({ snapshot }) => snapshot.problem.curve_unit === unit && curve in snapshot.curves,
-      );
+  const unitOf = ({ snapshot }: Run) => snapshot.problem.curve_unit;
+  const units = [...new Set(runs.map(unitOf))];
+  return namesOf(runs).flatMap((curve) =>
+    units.flatMap((unit) => {
+      const own = runs.filter((run) => unitOf(run) === unit && curvesOf(run).includes(curve));
       if (own.length === 0) return [];
+      const { name, title, smooth, companions } = wordingOf(curve);
       const id = units.length > 1 ? `${curve}_by_${unit}` : curve;
       const view = (ranges: Ranges): ViewSpec => ({
         kind: "curves",
         curve,
-        smooth: wording.smooth,
+        smooth,
+        companions,
         x: xAxis(own, unit, ranges),
-        y: yAxis(own, curve, wording, ranges, id),
+        y: yAxis(own, curve, (numbers) => ranges.linear(id, numbers)),
       });
-      const name = units.length > 1 ? `${wording.name} by ${unit}` : wording.name;
-      return { id, name, title: wording.title, runs: own, view };
-    });
-  });
+      return {
+        id,
+        name: units.length > 1 ? `${name} by ${unit}` : name,
+        title,
+        unit,
+        runs: own,
+        view,
+      };
+    }),
+  );
 }
 
 /** In fitting a target, an episode is one sample. */
@@ -79,17 +66,15 @@ function isSupervised(runs: Run[]): boolean {
 
 function namesOf(runs: Run[]): string[] {
   const present = runs
-    .flatMap(({ snapshot }) => Object.keys(snapshot.curves))
-    .filter((name) => !(isSupervised(runs) && name.startsWith("episode")));
-  // Where every step pays the same, the length of an episode says all, and on a clearer scale.
-  const isTimed = runs.some(
-    ({ snapshot: { problem } }) => problem.scenery.hill || problem.scenery.track,
-  );
-  const order = [...(isTimed ? ["episode_steps"] : []), ...Object.keys(CURVES), ...present];
-  return [...new Set(order)].filter((name) => present.includes(name));
+    .flatMap(curvesOf)
+    .filter((name) => !isCompanion(name) && !(isSupervised(runs) && name.startsWith("episode")));
+  const kinds = runs.flatMap(({ spec }) => [spec.environment.kind, spec.algorithm.kind]);
+  return inOrder(kinds)
+    .concat(present)
+    .filter((name, i, all) => present.includes(name) && all.indexOf(name) === i);
 }
 
-function xAxis(runs: Run[], unit: "episodes" | "steps" | "iterations", ranges: Ranges): Axis {
+function xAxis(runs: Run[], unit: Unit, ranges: Ranges): Axis {
   const label = unit === "episodes" && isSupervised(runs) ? "samples" : unit;
   const planned = peak(runs.map(({ spec }) => spec.stop?.[unit] ?? 0));
   const reached = peak(runs.map(({ snapshot }) => snapshot[unit]));
@@ -100,16 +85,18 @@ function xAxis(runs: Run[], unit: "episodes" | "steps" | "iterations", ranges: R
   return { label, range, ...(ticks && { ticks }) };
 }
 
-function yAxis(runs: Run[], curve: string, wording: Wording, ranges: Ranges, id: string): Axis {
-  const { label, log } = wording;
-  const lines = runs.map(({ snapshot }) => snapshot.curves[curve]?.y ?? []);
-  const hasExploded = lines.some(
-    (y) => curve.endsWith("error") && peak(y) > EXPLOSION * Math.max(y[0] ?? 0, 1),
-  );
-  const ghosts = runs.flatMap(({ ghost }) =>
-    ghost?.status === "diverged" ? [] : (ghost?.curves[curve]?.y ?? []),
-  );
-  const numbers = [...lines.flat(), ...ghosts];
+function yAxis(runs: Run[], curve: string, linear: (numbers: number[]) => Range): Axis {
+  const { label, log, companions = {} } = wordingOf(curve);
+  const pointsOf = (snapshot: Snapshot | undefined, name: string) =>
+    snapshot?.curves[name]?.y ?? [];
+  const lines = runs.map(({ snapshot }) => pointsOf(snapshot, curve));
+  const hasExploded =
+    /error|loss/.test(curve) && lines.some((y) => peak(y) > EXPLOSION * Math.max(y[0] ?? 0, 1));
+  const numbers = runs.flatMap(({ snapshot, ghost }) => [
+    ...pointsOf(snapshot, curve),
+    ...(ghost?.status === "diverged" ? [] : pointsOf(ghost, curve)),
+    ...Object.keys(companions).map((name) => peak([0, ...pointsOf(snapshot, name)])),
+  ]);
   if (log || hasExploded) return { label, range: decades(numbers), log: true };
-  return { label, range: ranges.linear(id, numbers) };
+  return { label, range: linear(numbers) };
 }

@@ -2,6 +2,7 @@
 
 import { api } from "../../client/api";
 import type { Problem, Slice } from "../../client/types";
+import { Trouble } from "../../controls/prose";
 import { mix } from "../../numbers";
 import type { Run } from "../../views/view";
 import { read, write } from "../form/notation";
@@ -65,7 +66,7 @@ export function SliceControls({ problem: { dimensions, plane }, slice, trouble, 
         placeholder={write(middle)}
         onCommit={(text) => onChange({ plane: [x, y], state: read(text, [1]) as number[] })}
       />
-      {trouble && <span class="fault">{trouble}</span>}
+      <Trouble text={trouble} />
     </div>
   );
 }

@@ -1,0 +1,45 @@
+import { Canvas } from "../drawing/canvas";
+import { runColor } from "../drawing/colors";
+import { boxOf, drawAxes, place, plotIn, upright } from "../drawing/plot";
+import type { Sheet } from "../drawing/sheet";
+import { counted, rounded } from "../format";
+import { at, extent, type Range } from "../numbers";
+import { Awaited } from "./parts/awaited";
+import type { ViewProps } from "./view";
+
+interface Options {
+  /** Logarithmic, if it lies above zero. */
+  real: Range;
+  imaginary: Range;
+}
+
+/** The eigenvalues of a least-squares matrix, in the complex plane. */
+export function Eigenvalues({ run: { snapshot, slot }, ...ranges }: ViewProps & Options) {
+  const { system } = snapshot;
+  if (!system) return <Awaited />;
+  if (!system.eigenvalues) return <Awaited text="too many to work out live" />;
+  const { real, imaginary } = system.eigenvalues;
+
+  const draw = (sheet: Sheet) => {
+    const { palette } = sheet;
+    const log = ranges.real[0] > 0;
+    const plot = plotIn(
+      boxOf(sheet, { left: 3.7 }),
+      { label: log ? "real part (log scale)" : "real part", range: ranges.real, log },
+      { label: "imaginary part", range: ranges.imaginary },
+    );
+    drawAxes(sheet, plot);
+    if (!log) sheet.line(upright(plot, plot.x(0)), { color: palette.muted });
+    const paint = { color: runColor(palette, slot), opacity: 0.7 };
+    real.forEach((x, i) => {
+      sheet.dot(place(plot, Math.max(x, ranges.real[0]), at(imaginary, i)), 0.25, paint);
+    });
+  };
+  const span = extent(real).map(rounded).join(" to ");
+  return (
+    <Canvas
+      summary={`${counted(real.length, "eigenvalue")}, with real parts from ${span}.`}
+      draw={draw}
+    />
+  );
+}

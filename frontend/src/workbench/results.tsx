@@ -1,0 +1,83 @@
+/** What can be taken from a run: answers about states, and its data. */
+
+import { useState } from "preact/hooks";
+import { api } from "../client/api";
+import type { Picture } from "../client/playback";
+import { explain } from "../client/refusal";
+import { hasChoices } from "../client/snapshot";
+import { Trouble } from "../controls/prose";
+import { rounded } from "../format";
+import { at } from "../numbers";
+import { DataTable } from "./data-table";
+import { read, write } from "./form/notation";
+import { TextBox } from "./form/text-box";
+import { useAnswer } from "./use-answer";
+
+export function Results({ picture }: { picture: Picture }) {
+  return (
+    <section aria-label="Results">
+      <Query picture={picture} />
+      <Download key={picture.id} id={picture.id} />
+    </section>
+  );
+}
+
+/** The answers follow the run as it learns. */
+function Query({ picture: { id, snapshot } }: { picture: Picture }) {
+  const [text, setText] = useState("");
+  const { dimensions } = snapshot.problem;
+  const states = read(text, [dimensions.length > 1 ? 2 : 1]) as unknown[] | undefined;
+  const { answer, trouble } = useAnswer(
+    states && (async () => ({ states, ...(await api.query(id, states)) })),
+    JSON.stringify([id, text, snapshot.steps, snapshot.iterations]),
+  );
+  const acts = hasChoices(snapshot);
+
+  return (
+    <>
+      <h2>{acts ? "Ask the policy" : "Ask for values"}</h2>
+      <TextBox
+        multiline
+        aria-label="States to ask about"
+        text={text}
+        placeholder={`${dimensions.map(({ name }) => name).join(", ")} (one per line)`}
+        onCommit={setText}
+      />
+      <Trouble text={trouble} />
+      {answer && (
+        <DataTable
+          label="Answers"
+          columns={["state", "value", ...(acts ? ["action"] : [])]}
+          rows={answer.values.map((value, i) => [
+            write(at(answer.states, i)),
+            rounded(value),
+            ...(acts ? [answer.action_names?.[i] ?? ""] : []),
+          ])}
+        />
+      )}
+    </>
+  );
+}
+
+function Download({ id }: { id: string }) {
+  const [trouble, setTrouble] = useState("");
+  async function download() {
+    try {
+      const href = await api.transitions(id);
+      Object.assign(document.createElement("a"), { href, download: "" }).click();
+      setTrouble("");
+    } catch (error) {
+      setTrouble(explain(error));
+    }
+  }
+  return (
+    <>
+      <div class="row">
+        <button type="button" class="button" onClick={download}>
+          Download data
+        </button>
+      </div>
+      <Trouble text={trouble} />
+    </>
+  );
+}

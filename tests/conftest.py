@@ -2,6 +2,8 @@ import os
 
 # Every kernel that the tests run, in this process or in a server, checks its array bounds.
 os.environ.setdefault("NUMBA_BOUNDSCHECK", "1")
+# The tests already use every core.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 import pytest
 from hypothesis import settings

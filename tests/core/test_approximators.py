@@ -7,7 +7,18 @@ from scipy.interpolate import BSpline
 from specs import run, start
 from valuescope.runs import questions
 
-FAMILIES = ["aggregation", "coarse", "tiles", "rbf", "polynomial", "fourier", "wavelet", "spline", "random_fourier", "network"]  # fmt: skip
+FAMILIES = [
+    "aggregation",
+    "coarse",
+    "tiles",
+    "rbf",
+    "polynomial",
+    "fourier",
+    "wavelet",
+    "spline",
+    "random_fourier",
+    "network",
+]
 SQUARE = ("target", {"dimensions": 2})
 POINTS = np.random.default_rng(0).random((50, 2))
 

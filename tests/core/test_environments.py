@@ -1,6 +1,7 @@
 import gymnasium
 import numpy as np
 import pytest
+from scipy.integrate import solve_ivp
 
 from specs import random_problem, run, start, trajectory
 from valuescope.environments.maze import LAYOUTS
@@ -92,3 +93,45 @@ def test_maze_features_decide_survival_and_carry_to_another_maze():
         for features in (trained, "polynomial")
     )
     assert late_return(carried) > late_return(untrained) + 10
+
+
+def one_step_each(environment, states, action):
+    learning = start(environment, "aggregation", "td")
+    return steps_from(learning.world, states, np.full(len(states), action, np.uint32))
+
+
+@pytest.mark.parametrize("action", range(3))
+def test_the_pendulum_follows_its_differential_equation(action):
+    def rates(_, state):
+        theta, omega = state
+        push = 9.8 * np.sin(theta) - 0.1 * omega**2 * np.sin(2 * theta) / 2
+        push -= 0.1 * np.cos(theta) * 50 * (action - 1)
+        return omega, push / (2 / 3 - 0.1 * np.cos(theta) ** 2)
+
+    states = np.random.default_rng(0).uniform([-1.5, -5], [1.5, 5], (20, 2))
+    data = one_step_each(("pendulum", {"noise": 0}), states, action)
+    ends = np.array(
+        [solve_ivp(rates, (0, 0.1), s, rtol=1e-10, atol=1e-10).y[:, -1] for s in states]
+    )
+    assert data.next_states == pytest.approx(ends, abs=1e-4)  # fourth order, in steps of 0.025 s
+    assert data.rewards.tolist() == (-1.0 * (np.abs(ends[:, 0]) > np.pi / 2)).tolist()
+
+
+@pytest.mark.parametrize("action", range(2))
+def test_the_car_on_the_hill_follows_the_shape_of_its_hill(action):
+    def height(p):
+        return np.where(p < 0, p**2 + p, p / np.sqrt(1 + 5 * p**2))
+
+    states = np.random.default_rng(0).uniform([-1, -3], [1, 3], (200, 2))
+    (p, s), h = states.T, 1e-5
+    for _ in range(100):
+        slope = (height(p + h) - height(p - h)) / (2 * h)
+        bend = (height(p + h) - 2 * height(p) + height(p - h)) / h**2
+        push = (8 * action - 4 - 9.81 * slope - s**2 * slope * bend) / (1 + slope**2)
+        p, s = p + 0.001 * s, s + 0.001 * push
+    data = one_step_each("car_on_hill", states, action)
+    assert data.next_states == pytest.approx(
+        np.column_stack([p, s]), abs=1e-4
+    )  # finite differences
+    assert data.rewards.tolist() == np.where((p < -1) | (np.abs(s) > 3), -1, 1.0 * (p > 1)).tolist()
+    assert data.terminated.tolist() == (data.rewards != 0).tolist()

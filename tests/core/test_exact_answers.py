@@ -145,7 +145,7 @@ METHODS = [
 @pytest.mark.parametrize("policies", [{}, {"policy": [0.35, 0.65], "behavior": [0.5, 0.5]}])
 @pytest.mark.parametrize("method", METHODS, ids=str)
 def test_sampled_learning_arrives_at_the_limit(method, policies, max_steps):
-    """At this α the weights jitter by about 0.005; the limits of different methods differ by more."""
+    """At this α the weights jitter by about 0.005; the limits of the methods differ by more."""
     problem = random_problem(
         np.random.default_rng(3), 7, max_steps=max_steps, start=[1, 0, 0, 0, 0, 0, 0]
     )

@@ -21,16 +21,17 @@ OFFERED = {tuple(kinds) for kinds in catalog()["combinations"]}
 def test_every_combination_runs_or_is_refused_with_a_reason(environment, approximator):
     for algorithm in PARTS["algorithm"]:
         if (environment, approximator, algorithm) not in OFFERED:
-            with pytest.raises(SpecError, match=r"^(approximator|algorithm)\S*: \w+ .{15}"):
+            with pytest.raises(
+                SpecError, match=r"^(environment|approximator|algorithm)\S*: \w+ .{15}"
+            ):
                 start(environment, approximator, algorithm)
             continue
         learning = start(environment, approximator, algorithm)
         assert parse(json.loads(to_json(learning.spec))) == learning.spec
-        snapshot = (
-            advance(learning, steps=600).snapshot()
-            if learning.unit == "steps"
-            else advance(learning, iterations=1).snapshot()
-        )
+        if learning.unit == "steps":
+            snapshot = advance(learning, steps=600).snapshot()
+        else:
+            snapshot = advance(learning, iterations=1).snapshot()
         assert snapshot["status"] in ("running", "finished"), (algorithm, snapshot["reason"])
         assert np.isfinite(snapshot["values"]).all()
 

@@ -21,6 +21,12 @@ class FitError(ArithmeticError):
     """These samples cannot be fitted. The message says what to change."""
 
 
+def by_action(taken: Indices, actions: int) -> list[slice]:
+    """Where each action's rows are, if they are sorted by action."""
+    edges = np.searchsorted(taken, np.arange(actions + 1)).tolist()
+    return [slice(*pair) for pair in pairwise(edges)]
+
+
 @dataclass(frozen=True)
 class Samples:
     """Where a function is fitted, and where it is then read. They are sorted by action."""
@@ -31,8 +37,7 @@ class Samples:
     next_states: Matrix
 
     def by_action(self, actions: int) -> list[slice]:
-        edges = np.searchsorted(self.actions, np.arange(actions + 1)).tolist()
-        return [slice(*pair) for pair in pairwise(edges)]
+        return by_action(self.actions, actions)
 
 
 class Regression(ABC):

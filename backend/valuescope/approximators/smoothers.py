@@ -16,10 +16,10 @@ from valuescope.approximators.approximation import Approximation
 from valuescope.approximators.base import Size
 from valuescope.approximators.features import Box, Features, box, emit
 from valuescope.approximators.function import ValueFunction
-from valuescope.approximators.nearest import Searcher, find_nearest, searcher
-from valuescope.approximators.regression import FitError, Regression, Regressor, Samples
+from valuescope.approximators.nearest import Searcher, find_nearest, replace_farthest, searcher
+from valuescope.approximators.regression import FitError, Regression, Regressor, Samples, by_action
 from valuescope.environments.base import Environment
-from valuescope.native import Indices, Matrix, Struct, Vector, kernel
+from valuescope.native import Indices, Matrix, Struct, Vector, inline, kernel
 from valuescope.work import Work, in_background
 
 _REACH = 4
@@ -28,28 +28,43 @@ _REACH = 4
 
 class Neighbourhood(Struct):
     search: Searcher
+    counts: Vector
+    """How many samples lie at each point."""
     bounds: Box
     sharpness: float
-    """1/(2 bandwidth²), or 0 for equal shares."""
+    """1/(2 bandwidth²). At 0, the k nearest samples have equal shares."""
     point: Vector
+
+
+@inline
+def weigh(around: Neighbourhood, found: int) -> None:
+    """Turns the squared distances of the points found into their weights."""
+    search, squares = around.search, around.search.squares
+    least, samples = squares[0], 0.0
+    for i in range(found):
+        least, samples = min(least, squares[i]), samples + around.counts[search.found[i]]
+    while not around.sharpness and samples - around.counts[search.found[0]] >= len(squares):
+        samples -= around.counts[search.found[0]]  # nearer points hold k samples already
+        replace_farthest(search, found, 0, -1.0)
+    for i in range(found):
+        fading = math.exp(around.sharpness * (least - squares[i])) if around.sharpness else 1.0
+        squares[i] = around.counts[search.found[i]] * fading if squares[i] >= 0 else 0.0
 
 
 @kernel
 def encode(around: Neighbourhood, state: Vector, x: Features) -> None:
-    """For each action, its samples nearest to the state, with shares that add up to 1."""
+    """For each action, its points nearest to the state, with shares that add up to 1."""
     search, point = around.search, around.point
     for d in range(len(state)):
         point[d] = (state[d] - around.bounds.low[d]) * around.bounds.scale[d]
     for tree in range(len(search.roots) - 1):
-        shares, total = search.squares[: find_nearest(search, tree, point)], 0.0
-        least = shares[0]
-        for square in shares:
-            least = min(least, square)
-        for i in range(len(shares)):
-            shares[i] = math.exp(around.sharpness * (least - shares[i])) if around.sharpness else 1
-            total += shares[i]
-        for i in range(len(shares)):
-            emit(x, search.found[i], shares[i] / total)
+        found, total = find_nearest(search, tree, point), 0.0
+        weigh(around, found)
+        for i in range(found):
+            total += search.squares[i]
+        for i in range(found):
+            if search.squares[i]:
+                emit(x, search.found[i], search.squares[i] / total)
 
 
 class Targets(Struct):
@@ -83,13 +98,28 @@ class _Smoothing(Regression):
         super().__init__(q, samples)
         self._kind = kind
 
+    def _pool(self) -> Matrix:
+        """Samples with the same state and action become one point, so no tie among them is cut."""
+        states, actions, space = self.samples.states, self.samples.actions, self.q.space
+        order = np.lexsort([*states.T, actions])
+        keys = np.column_stack([states, actions])[order]
+        new = np.append(True, (keys[1:] != keys[:-1]).any(axis=1))
+        self._point_of = np.empty(len(order), int)
+        self._point_of[order] = new.cumsum() - 1
+        self._counts = np.bincount(self._point_of).astype(float)
+        self._actions = actions[order[new]]
+        return (states.take(order[new], axis=0) - space.low) * (1 / space.width)
+
     def prepare(self) -> Work[None]:
-        space, states = self.q.space, self.samples.states
-        points = (states - space.low) * (1 / space.width)
-        groups = [rows for rows in self.samples.by_action(self.q.outputs) if rows.stop > rows.start]
-        k, sharpness = self._kind.neighbours([points[rows] for rows in groups])
+        space, (points,) = self.q.space, (yield from in_background(self._pool))
+        groups = [
+            rows for rows in by_action(self._actions, self.q.outputs) if rows.stop > rows.start
+        ]
+        ((k, sharpness),) = yield from in_background(
+            lambda: self._kind.neighbours([points[rows] for rows in groups])
+        )
         active = sum(min(k, rows.stop - rows.start) for rows in groups)
-        stored = active * max(len(states), len(self.q.drawn.rows))
+        stored = active * max(len(self._point_of), len(self.q.drawn.rows))
         if stored > limits.STORED_FEATURES:
             raise FitError(
                 f"this needs {stored:,} stored neighbours, and the limit is "
@@ -97,15 +127,18 @@ class _Smoothing(Regression):
             )
         (search,) = yield from in_background(lambda: searcher(points, groups, k))
         around = Neighbourhood(
-            search=search, bounds=box(space), sharpness=sharpness, point=np.zeros(space.dimensions)
+            search=search,
+            counts=self._counts,
+            bounds=box(space),
+            sharpness=sharpness,
+            point=np.zeros(space.dimensions),
         )
-        self.q = self.q.with_features(encode.bind(around), Size(len(states), active, 1))
+        self.q = self.q.with_features(encode.bind(around), Size(len(points), active, 1))
         yield from super().prepare()
 
     def fit(self, targets: Vector) -> Work[None]:
-        self.q = self.q.predicting(
-            average.bind(Targets(values=targets, actions=self.samples.actions))
-        )
+        means = np.bincount(self._point_of, targets) / self._counts
+        self.q = self.q.predicting(average.bind(Targets(values=means, actions=self._actions)))
         yield 1
 
 

@@ -37,6 +37,11 @@ class Backup(NamedTuple):
 MONTE_CARLO = Backup(n=math.inf)
 
 
+def step_size_for(share: float, environment: Environment, approximator: Approximator) -> float:
+    """The step size, to three digits, with which one update removes this share of an error."""
+    return float(f"{share / approximator.size(environment.space).norm:.3g}")
+
+
 class Incremental(Algorithm):
     """A method that updates its weights a little at a time, as it acts."""
 
@@ -78,32 +83,39 @@ class Incremental(Algorithm):
         if self.keeps_episodes:
             cut = environment.max_steps or 0
             require_within(cut, limits.STORED_STEPS, "kind", "stored steps (`max_steps`)")
-        norm = approximator.size(environment.space).norm
         share = self._share(environment, approximator) if self.schedule == "constant" else 1
         return (
             super()
             .completed(environment, approximator)
-            .with_defaults(alpha=float(f"{share / norm:.3g}"))
+            .with_defaults(alpha=step_size_for(share, environment, approximator))
         )
 
     def _share(self, environment: Environment, approximator: Approximator) -> float:
         """The part of an error that one update removes, by default.
 
-        It is larger where each weight is seldom updated, and smaller where targets are long and noisy.
+        It is larger where each weight is seldom updated, and smaller where targets are long and
+        noisy.
         """
         size = approximator.size(environment.space)
-        rarity = max(
-            1, size.features / size.active / 10 if approximator.binary else size.features / 4
-        )
-        lookahead = min(self.backup.n, 1 / max(0.01, 1 - self.backup.lam))
-        return min(0.5, environment.step_size * rarity) / math.sqrt(lookahead)
+        rarity = max(1, size.features / size.active / 10)
+        fading = environment.gamma * self.backup.lam
+        lookahead = min(self.backup.n, 1 / max(0.01, 1 - fading))
+        share = min(environment.step_size * rarity, self._largest_share(environment, approximator))
+        return share / math.sqrt(lookahead)
+
+    def _largest_share(self, environment: Environment, approximator: Approximator) -> float:
+        """A network's gradient lengthens as its values grow, which only a discount limits."""
+        if approximator.linear:
+            return 0.5
+        return 0.2 if environment.gamma < 1 else 0.02
 
     def nbytes(self, space: Space, size: Size, weights: int) -> int:
         """Weights, traces and curves, in the run and in its three checkpoints."""
         return 4 * (24 * weights + 150_000)
 
     def off_policy(self, environment: Environment) -> bool:
-        return not np.array_equal(*np.broadcast_arrays(*self.policies(environment)))
+        target, behavior = self.policies(environment)
+        return bool((target != behavior).any())
 
     def cause_of_divergence(self, environment: Environment, approximator: Approximator) -> str:
         norm, bootstraps = (
@@ -112,9 +124,10 @@ class Incremental(Algorithm):
         )
         descends = self.backup.rule in ("residual", "corrected")
         if approximator.linear and (self.alpha or 0) * norm > 1:
-            return f"Each update overshoots its target: with these features, keep α below {1 / norm:.3g}."
+            advice = f"with these features, keep α below {1 / norm:.3g}"
+            return f"Each update overshoots its target: {advice}."
         if bootstraps and not descends and self.off_policy(environment):
-            return "Bootstrapping, off-policy learning and approximation together can diverge at any α."
+            return "Bootstrapping with off-policy learning and approximation can diverge at any α."
         if bootstraps and not descends and not approximator.linear:
             return "Bootstrapping with a nonlinear approximator can diverge. A smaller α may help."
         return "The step size is probably too large: try a smaller α."
@@ -143,7 +156,7 @@ class Prediction(FixedPolicies, Incremental):
     """Learns the state values of a fixed policy."""
 
     expected: bool = False
-    """Each step is the mean update over all states, worked out from the model, with no sampling."""
+    """Each step is the mean update over all states, from the model, with no sampling."""
 
     family = "prediction"
     control = False
@@ -167,6 +180,12 @@ class Prediction(FixedPolicies, Incremental):
         if self.expected:
             return 0.5 if approximator.linear else 0.05
         return super()._share(environment, approximator)
+
+    def _largest_share(self, environment: Environment, approximator: Approximator) -> float:
+        """A sampled update is multiplied by its importance ratio, so it needs that much room."""
+        target, behavior = self.policies(environment)
+        ratio = 1 if self.expected else np.max(target / np.where(behavior > 0, behavior, 1))
+        return super()._largest_share(environment, approximator) / float(ratio)
 
     def expected_learner(self, expectation: Expectation, approximation: Approximation) -> Call[[]]:
         return expected_update.bind(expectation)

@@ -65,7 +65,7 @@ def monte_carlo(method: MonteCarlo) -> None:
 
 
 class GradientMc(Prediction):
-    """Gradient Monte Carlo: waits for the episode to end, then moves each value toward its return."""
+    """Gradient Monte Carlo: when the episode ends, moves each value toward its return."""
 
     kind: Literal["gradient_mc"] = "gradient_mc"
     visits: Literal["every", "first"] = "every"
@@ -92,7 +92,7 @@ class GradientMc(Prediction):
 
 
 class McControl(Control):
-    """Monte Carlo control: plays an episode ε-greedily, then moves each action value toward its return."""
+    """Monte Carlo control: after an ε-greedy episode, moves each action value toward its return."""
 
     kind: Literal["mc_control"] = "mc_control"
 

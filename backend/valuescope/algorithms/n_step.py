@@ -14,9 +14,10 @@ class NStep(Struct):
 
 @kernel
 def n_step(method: NStep) -> None:
-    """After step t, updates τ = t − n toward G = Rτ₊₁ + γRτ₊₂ + … + γⁿ v̂(Sₜ), weighted by ρτ ⋯ ρₜ₋₁.
+    """After step t, updates τ = t − n toward G = Rτ₊₁ + γRτ₊₂ + … + γⁿ v̂(Sₜ).
 
-    When the episode is over, the steps still waiting are updated in turn, with shorter returns.
+    The update is weighted by ρτ ⋯ ρₜ₋₁. When the episode is over, the steps still waiting are
+    updated in turn, with shorter returns.
     """
     agent = method.agent
     world = agent.world

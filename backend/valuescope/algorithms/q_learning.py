@@ -1,10 +1,11 @@
 """Semi-gradient Q-learning."""
 
-from typing import Literal
+from typing import Literal, Self
 
 from valuescope.algorithms.agent import Agent, epsilon_greedy, update
 from valuescope.algorithms.incremental import Control
 from valuescope.approximators.approximation import Approximation
+from valuescope.approximators.base import Approximator
 from valuescope.approximators.function import encode, greatest
 from valuescope.environments.base import Environment
 from valuescope.environments.world import act, running
@@ -28,9 +29,18 @@ def q_learning(agent: Agent) -> None:
 
 
 class QLearning(Control):
-    """Q-learning: moves each action value toward the reward plus the best action value that follows."""
+    """Q-learning: moves each action value toward the reward plus the best value that follows."""
 
     kind: Literal["q_learning"] = "q_learning"
+
+    def completed(self, environment: Environment, approximator: Approximator) -> Self:
+        """With no discount, nothing damps the overestimates that the max feeds on.
+
+        By default it then stays nearly on-policy, so that it tries the actions it overrates.
+        """
+        epsilon = min(environment.exploration, 0.02 if environment.gamma == 1 else 1)
+        completed = super().completed(environment, approximator)
+        return completed.model_copy(update={"epsilon": epsilon} if self.epsilon is None else {})
 
     def off_policy(self, environment: Environment) -> bool:
         return bool(self.epsilon)

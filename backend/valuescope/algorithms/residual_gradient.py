@@ -12,7 +12,7 @@ from valuescope.native import Call, kernel
 
 @kernel
 def residual_gradient(agent: Agent) -> None:
-    """w ← w + α ρ δ [∇v̂(S) − γ∇v̂(S′)]. The bracket is gathered in the trace, at the same weights."""
+    """w ← w + α ρ δ [∇v̂(S) − γ∇v̂(S′)]. The trace gathers the bracket, at the same weights."""
     world, f, x, x_next = agent.world, agent.f, agent.x, agent.x_next
     look(agent, x)
     while running(world):
@@ -28,7 +28,7 @@ def residual_gradient(agent: Agent) -> None:
 
 
 class ResidualGradient(Prediction):
-    """True gradient descent on the squared TD error. It is stable, but settles somewhere worse than TD."""
+    """True gradient descent on the squared TD error. It is stable, but ends up worse than TD."""
 
     kind: Literal["residual_gradient"] = "residual_gradient"
 

@@ -31,7 +31,7 @@ def sarsa_zero(agent: Agent) -> None:
 
 
 class Sarsa(Lookahead, Control):
-    """Semi-gradient Sarsa: moves each action value toward the reward plus that of the next action."""
+    """Semi-gradient Sarsa: moves each action value toward the reward plus the next one taken."""
 
     kind: Literal["sarsa"] = "sarsa"
 

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from valuescope.algorithms.agent import Agent, estimate, look, next_value, step_size, take_step
 from valuescope.algorithms.expected import Expectation, add_gradients, find_errors
-from valuescope.algorithms.incremental import Backup, Prediction
+from valuescope.algorithms.incremental import Backup, Prediction, step_size_for
 from valuescope.approximators.approximation import Approximation
 from valuescope.approximators.base import Approximator
 from valuescope.approximators.features import look_up
@@ -85,9 +85,18 @@ class Tdc(Prediction):
             "kind",
             "it needs linear features: `residual_gradient` is stable with any",
         )
-        share = min(0.5, 4 * self._share(environment, approximator))
-        beta = float(f"{share / approximator.size(environment.space).norm:.3g}")
-        return super().completed(environment, approximator).with_defaults(beta=beta)
+        completed = super().completed(environment, approximator)
+        share = self._share(environment, approximator) * self._haste(environment)
+        return completed.with_defaults(beta=step_size_for(share, environment, approximator))
+
+    def _haste(self, environment: Environment) -> float:
+        """β/α by default. Off-policy, stability rests on the second weights keeping ahead."""
+        return 10 if self.off_policy(environment) else 1
+
+    def _share(self, environment: Environment, approximator: Approximator) -> float:
+        """More than TD's, since the correction cancels much of each step, with room left for β."""
+        room = self._largest_share(environment, approximator) / (1 + self._haste(environment))
+        return min(5 * super()._share(environment, approximator), room)
 
     def learner(self, agent: Agent, approximation: Approximation) -> Call[[]]:
         return tdc.bind(Corrected(agent=agent, h=approximation.twin(), beta=self.beta or 0.0))

@@ -4,9 +4,9 @@ from typing import Literal, Self
 
 import numpy as np
 
-from valuescope.approximators.base import Approximator, Count, Size, per_axis
+from valuescope.approximators.base import Approximator, Size, per_axis
 from valuescope.approximators.features import Encoder
-from valuescope.approximators.tiles import Tiles
+from valuescope.approximators.tiles import Counts, Tiles
 from valuescope.environments.base import Environment
 from valuescope.environments.space import Space
 from valuescope.native import Vector
@@ -16,14 +16,15 @@ class Aggregation(Approximator):
     """Equal groups of states. Each group shares one weight, which is its value."""
 
     kind: Literal["aggregation"] = "aggregation"
-    groups: Count | list[Count] | None = None
+    groups: Counts | None = None
     """Groups along every axis, or along each."""
 
     binary = True
 
     def completed(self, environment: Environment) -> Self:
         space = environment.space
-        return self.with_defaults(groups=min(space.states or 10, 10 if space.dimensions < 5 else 2))
+        groups = {1: 10, 2: 20, 3: 10, 4: 10}.get(space.dimensions, 2)
+        return self.with_defaults(groups=min(space.states or groups, groups))
 
     def _tiling(self, space: Space) -> Tiles:
         return Tiles(tilings=1, tiles=per_axis(self.groups or 1, space, "groups"))

@@ -107,7 +107,7 @@ def backward(net: Layers, f: ValueFunction, a: int, amount: float, out: Vector) 
     """Adds to `out`, which may be the weights. In the output layer only column `a` has a part."""
     last, activation = len(net.widths) - 1, net.activation
     for layer in range(last, last - 1 if net.frozen else -1, -1):
-        n, first = np.int64(net.widths[layer]), np.int64(net.firsts[layer])
+        n, first = np.int64(net.widths[layer]), int(np.int64(net.firsts[layer]))
         deltas, earlier = net.sums[layer, :n], net.sums[layer - 1]
         sources, inputs = net.sources[layer], net.inputs[layer]
         for j in range(0, len(earlier), LANES):

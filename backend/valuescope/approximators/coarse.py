@@ -1,7 +1,7 @@
 """Coarse coding (Sutton and Barto, Section 9.5.3)."""
 
 import math
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
 import numpy as np
 from pydantic import Field
@@ -12,6 +12,10 @@ from valuescope.approximators.features import Box, Encoder, Features, box, emit,
 from valuescope.environments.base import Environment
 from valuescope.environments.space import Space
 from valuescope.native import Matrix, Struct, Vector, constant, kernel
+from valuescope.settings import Items
+
+Widths = Width | Annotated[Items[Width], Field(max_length=limits.DIMENSIONS)]
+"""One for every axis, or one for each."""
 
 
 class Fields(Struct):
@@ -52,20 +56,20 @@ def _spread(count: int, dimensions: int, rng: np.random.Generator) -> Matrix:
 
 
 class Coarse(Approximator):
-    """Overlapping intervals, circles or ellipses. A feature is on while the state is inside its own."""
+    """Overlapping intervals, circles or ellipses. Each feature is on inside its own."""
 
     kind: Literal["coarse"] = "coarse"
     features: int | None = Field(None, ge=1, le=limits.ACTIVE_FEATURES)
     """How many there are, spread evenly over the space."""
-    radius: Width | list[Width] | None = None
-    """For every axis or for each, in the state's own units. By default a corner is in about three."""
+    radius: Widths | None = None
+    """For every axis or each, in the state's own units. By default a corner is in about 8."""
 
     binary = True
 
     def completed(self, environment: Environment) -> Self:
         space, k = environment.space, environment.space.dimensions
         count = self.features or {1: 50, 2: 250}.get(k, 1000)
-        share = 2 * (3 / count / _ball_volume(k)) ** (1 / k)
+        share = 2 * (8 / count / _ball_volume(k)) ** (1 / k)
         return self.with_defaults(features=count, radius=(share * space.width).tolist())
 
     def _radii(self, space: Space) -> Vector:

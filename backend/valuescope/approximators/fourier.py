@@ -1,4 +1,4 @@
-"""Cosine features: the Fourier basis (Konidaris et al. 2011) and random ones (Rahimi and Recht 2007)."""
+"""The Fourier basis (Konidaris et al. 2011) and random cosines (Rahimi and Recht 2007)."""
 
 import math
 from typing import Literal, Self
@@ -52,7 +52,7 @@ class Fourier(Approximator):
 
     def completed(self, environment: Environment) -> Self:
         return self.with_defaults(
-            order={1: 10, 2: 5, 3: 3, 4: 3}.get(environment.space.dimensions, 1)
+            order={1: 10, 2: 5, 3: 3, 4: 2}.get(environment.space.dimensions, 1)
         )
 
     def size(self, space: Space) -> Size:
@@ -68,19 +68,21 @@ class RandomFourier(Approximator):
     """Cosines with random frequencies and phases. Together they approximate a Gaussian kernel."""
 
     kind: Literal["random_fourier"] = "random_fourier"
-    features: int = Field(128, ge=1, le=limits.ACTIVE_FEATURES)
+    features: int | None = Field(None, ge=1, le=limits.ACTIVE_FEATURES)
     """How many cosines there are."""
     length_scale: float | None = Field(None, ge=1e-6, le=1e6)
     """The kernel's σ, as a fraction of each range."""
 
     def completed(self, environment: Environment) -> Self:
-        scale = {1: 0.08, 2: 0.12, 3: 0.2, 4: 0.25}.get(environment.space.dimensions, 1.5)
-        return self.with_defaults(length_scale=scale)
+        k = environment.space.dimensions
+        scale = {1: 0.08, 2: 0.12, 3: 0.2, 4: 0.25}.get(k, 1.5)
+        return self.with_defaults(features=64 if k == 1 else 128, length_scale=scale)
 
     def size(self, space: Space) -> Size:
-        return Size(self.features, self.features, 1)
+        return Size(self.features or 1, self.features or 1, 1)
 
     def encoder(self, space: Space, rng: np.random.Generator) -> Encoder:
-        frequencies = rng.normal(size=(self.features, space.dimensions)) / (self.length_scale or 1)
-        phases = rng.uniform(0, 2 * np.pi, self.features)
-        return _encoder(space, frequencies, phases, math.sqrt(2 / self.features))
+        count = self.features or 1
+        frequencies = rng.normal(size=(count, space.dimensions)) / (self.length_scale or 1)
+        phases = rng.uniform(0, 2 * np.pi, count)
+        return _encoder(space, frequencies, phases, math.sqrt(2 / count))

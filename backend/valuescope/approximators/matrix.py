@@ -11,7 +11,9 @@ from valuescope.approximators.features import Encoder, Features, emit
 from valuescope.environments.base import Environment
 from valuescope.environments.space import Space
 from valuescope.native import Matrix, Struct, Vector, constant, kernel
-from valuescope.settings import Number, require
+from valuescope.settings import Items, Number, require
+
+Row = Annotated[Items[Number], Field(min_length=1, max_length=limits.WEIGHTS)]
 
 
 class Rows(Struct):
@@ -30,10 +32,8 @@ class FeatureMatrix(Approximator):
     """Your own features: a row of numbers for each state."""
 
     kind: Literal["matrix"] = "matrix"
-    rows: list[Annotated[list[Number], Field(min_length=1)]] | None = Field(
-        None, max_length=limits.STATES
-    )
-    """rows[s] is x(s). By default Baird's own features on `baird`, and a straight line elsewhere."""
+    rows: Items[Row] | None = Field(None, max_length=limits.STATES)
+    """rows[s] is x(s). By default Baird's features on `baird`, and a straight line elsewhere."""
 
     def completed(self, environment: Environment) -> Self:
         states = environment.space.states

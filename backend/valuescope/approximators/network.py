@@ -2,7 +2,7 @@
 
 import math
 from itertools import pairwise
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Literal, Self, get_args
 
 import numpy as np
 from pydantic import Field
@@ -12,11 +12,15 @@ from valuescope.approximators.base import Approximator, Size
 from valuescope.approximators.features import Box, Encoder, Features, box, emit
 from valuescope.approximators.function import Nonlinear
 from valuescope.approximators.table import Table
+from valuescope.environments.base import Environment
 from valuescope.environments.space import Space
 from valuescope.native import Vector, constant, kernel
 from valuescope.native.lanes import LANES
+from valuescope.settings import Items
 
 Activation = Literal["relu", "sigmoid", "tanh"]
+_GAINS = {"relu": 1.4, "sigmoid": 4, "tanh": 1}
+"""The spread of weights with which a layer passes on about as much variance as it receives."""
 
 
 @kernel
@@ -30,18 +34,21 @@ class Network(Approximator):
     """A neural network, with one output per action. It learns its own features."""
 
     kind: Literal["network"] = "network"
-    hidden: list[Annotated[int, Field(ge=1, le=4096)]] = Field([32, 32], max_length=16)
+    hidden: Items[Annotated[int, Field(ge=1, le=4096)]] = Field([64], max_length=16)
     """The width of each hidden layer."""
-    activation: Activation = "relu"
-    """The nonlinearity of the hidden units."""
+    activation: Activation | None = None
+    """The nonlinearity of the hidden units. By default tanh for one layer, and ReLU for more."""
     frozen: bool = False
     """Only the output layer learns, so the hidden layers are fixed random features."""
 
     family = "nonlinear"
 
+    def completed(self, environment: Environment) -> Self:
+        return self.with_defaults(activation="relu" if len(self.hidden) > 1 else "tanh")
+
     def size(self, space: Space) -> Size:
         """Its features are its inputs. `norm` stands for the squared length of a gradient."""
-        norm = 8 * (1 + sum(self.hidden))
+        norm = (1 + sum(self.hidden)) * (4 if self.activation == "relu" else 1)
         if space.ordered:
             return Size(space.dimensions, space.dimensions, norm)
         return Size(space.states or 0, 1, norm)
@@ -57,16 +64,16 @@ class Network(Approximator):
         return sum((1 + inputs) * units for inputs, units in self._shapes(space, outputs))
 
     def default_weights(self, space: Space, outputs: int, rng: np.random.Generator) -> Vector:
-        """Random, scaled to each layer's inputs. The first layer's bends spread over the space."""
-        layers = []
+        """Random, scaled to each layer's inputs, with outputs near 0.
+
+        The first layer's bends spread over the space. Units that saturate start steep, so that an
+        update moves nearby states more than distant ones. A ReLU has the same shape at any scale.
+        """
+        activation, layers = self.activation or "relu", []
         for k, (inputs, units) in enumerate(self._shapes(space, outputs)):
             active = inputs if k else self.size(space).active
-            gain = (
-                0.1
-                if k == len(self.hidden)
-                else {"relu": 1.4, "tanh": 1, "sigmoid": 4}[self.activation]
-            )
-            spread = gain * (1 if k else 2)
+            steepness = 1 if k else 2 if activation == "relu" else 8
+            spread = 0.1 if k == len(self.hidden) else _GAINS[activation] * steepness
             layers.append(rng.uniform(-spread, spread, units) * (k == 0))
             layers.append(rng.normal(0, spread / np.sqrt(active), inputs * units))
         return np.concatenate(layers)

@@ -1,18 +1,21 @@
 """Gaussian radial basis functions (Sutton and Barto, Section 9.5.5)."""
 
 import math
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
 import numpy as np
 from pydantic import Field
 
 from valuescope import limits
-from valuescope.approximators.base import Approximator, Size, Width, per_axis
+from valuescope.approximators.base import Approximator, Size, per_axis
+from valuescope.approximators.coarse import Widths
 from valuescope.approximators.features import Encoder, Features, emit
 from valuescope.environments.base import Environment
 from valuescope.environments.space import Space, grid_points
 from valuescope.native import Matrix, Struct, Vector, constant, kernel
-from valuescope.settings import Number, require, require_within
+from valuescope.settings import Items, Number, require, require_within
+
+Point = Number | Annotated[Items[Number], Field(max_length=limits.DIMENSIONS)]
 
 
 class Gaussians(Struct):
@@ -39,13 +42,11 @@ class Rbf(Approximator):
     kind: Literal["rbf"] = "rbf"
     per_dimension: int | None = Field(None, ge=1, le=limits.ACTIVE_FEATURES)
     """Each axis is cut into this many equal cells, with a centre in the middle of each."""
-    sigma: Width | list[Width] | None = None
+    sigma: Widths | None = None
     """The width, for every axis or for each, in the state's own units. By default, one cell."""
     constant: bool = True
     """Adds a first feature that is always 1."""
-    centers: list[Number | list[Number]] | None = Field(
-        None, min_length=1, max_length=limits.ACTIVE_FEATURES
-    )
+    centers: Items[Point] | None = Field(None, min_length=1, max_length=limits.ACTIVE_FEATURES)
     """Points to use as centres, in place of the grid."""
 
     def completed(self, environment: Environment) -> Self:

@@ -13,7 +13,7 @@ from valuescope.approximators.table import Table
 from valuescope.environments.base import Environment
 from valuescope.environments.space import Space
 from valuescope.native import Struct, Vector, constant, kernel
-from valuescope.settings import Number, require
+from valuescope.settings import Items, Number, require
 
 Q = np.array([[1, 0.5, 1.5], [1.5, 1, 0.5], [0.5, 1.5, 1]])
 L = math.sqrt(3) / 2
@@ -46,12 +46,12 @@ def backward(curve: Curve, f: ValueFunction, a: int, amount: float, out: Vector)
 
 
 class Spiral(Approximator):
-    """One weight moves the values of three states along a spiral. Larger weights lie farther out."""
+    """One weight moves the values of three states along a spiral, outward as it grows."""
 
     kind: Literal["spiral"] = "spiral"
     epsilon: float = Field(0.05, ge=-10, le=10)
     """How fast the spiral widens."""
-    initial_values: list[Number] = Field([1, 0, -1], min_length=3, max_length=3)
+    initial_values: Items[Number] = Field([1, 0, -1], min_length=3, max_length=3)
     """V₀, the values at w = 0. They must add up to 0."""
 
     family = "nonlinear"

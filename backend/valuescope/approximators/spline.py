@@ -39,15 +39,15 @@ class Spline(Approximator):
     """0 gives steps, 1 straight lines, 3 cubics."""
 
     def completed(self, environment: Environment) -> Self:
-        intervals, degree = {1: (8, 3), 2: (8, 2), 3: (5, 1), 4: (4, 1)}.get(
+        intervals, degree = {1: (8, 3), 2: (8, 2), 3: (5, 2), 4: (4, 2)}.get(
             environment.space.dimensions, (1, 1)
         )
         return self.with_defaults(intervals=intervals, degree=degree)
 
     def size(self, space: Space) -> Size:
         degree, k = self.degree or 0, space.dimensions
-        norm = min(1, 0.85 / max(0.5, degree) ** 0.5) ** k
-        return Size(((self.intervals or 1) + degree) ** k, (degree + 1) ** k, max(norm, 0.25))
+        norm = max(1, degree) ** (-k / 2)  # about its largest
+        return Size(((self.intervals or 1) + degree) ** k, (degree + 1) ** k, norm)
 
     def encoder(self, space: Space, rng: np.random.Generator) -> Encoder:
         degree = self.degree or 0

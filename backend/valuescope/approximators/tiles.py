@@ -1,7 +1,7 @@
 """Tile coding (Sutton and Barto, Section 9.5.4), without hashing."""
 
 import math
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
 import numpy as np
 from pydantic import Field
@@ -12,6 +12,10 @@ from valuescope.approximators.features import Box, Encoder, Features, box, unit
 from valuescope.environments.base import Environment
 from valuescope.environments.space import Space
 from valuescope.native import Indices, Matrix, Struct, Vector, constant, kernel
+from valuescope.settings import Items
+
+Counts = Count | Annotated[Items[Count], Field(max_length=limits.DIMENSIONS)]
+"""One for every axis, or one for each."""
 
 
 class Tilings(Struct):
@@ -47,10 +51,10 @@ class Tiles(Approximator):
     kind: Literal["tiles"] = "tiles"
     tilings: int = Field(8, ge=1, le=limits.ACTIVE_FEATURES)
     """How many grids overlap."""
-    tiles: Count | list[Count] | None = None
+    tiles: Counts | None = None
     """Tiles across the range of every axis, or of each."""
     offsets: Literal["asymmetric", "uniform", "random"] = "asymmetric"
-    """Tiling i is shifted by i × (1, 3, 5, …) or i × (1, 1, …) steps of tile/tilings, or at random."""
+    """Tiling i is shifted by i × (1, 3, 5, …) or i × (1, 1, …) of tile/tilings, or at random."""
     stripes: bool = False
     """Each tiling divides one axis only, taking the axes in turn."""
 
@@ -58,7 +62,7 @@ class Tiles(Approximator):
 
     def completed(self, environment: Environment) -> Self:
         space = environment.space
-        return self.with_defaults(tiles={1: 8, 2: 8, 3: 6, 4: 4}.get(space.dimensions, 1))
+        return self.with_defaults(tiles={1: 8, 2: 8, 3: 6, 4: 6}.get(space.dimensions, 1))
 
     def _tiles(self, space: Space) -> list[list[int]]:
         """By tiling, then axis."""

@@ -26,7 +26,7 @@ def encode(basis: Product, state: Vector, x: Features) -> None:
 
 
 class Wavelet(Approximator):
-    """Haar wavelets: a constant, then steps from +1 to −1 across the whole range, its halves, and so on."""
+    """Haar wavelets: a constant, and steps from +1 to −1 over the range, its halves, and so on."""
 
     kind: Literal["wavelet"] = "wavelet"
     levels: int | None = Field(None, ge=0, le=20)

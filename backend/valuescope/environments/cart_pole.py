@@ -1,4 +1,4 @@
-"""The cart-pole of Barto, Sutton and Anderson (1983), with Gymnasium's constants and Euler steps."""
+"""The cart-pole of Barto, Sutton and Anderson (1983), with Gymnasium's constants and steps."""
 
 import math
 from typing import Literal
@@ -50,13 +50,13 @@ class CartPole(Environment):
     gamma: Gamma = 0.99
     max_steps: MaxSteps = 500
 
-    duration = {"episodes": 2000}
-    step_size = 0.1
-    exploration = 0.05
+    duration = {"episodes": 1000}
+    step_size = 0.5
+    exploration = 0.1
 
     @property
     def space(self) -> Space:
-        """The velocities have no bounds. Features cover the ranges that a standing pole stays in."""
+        """The velocities have no bounds. Features cover the ranges of a standing pole."""
         return Space(
             (
                 Axis("position", -TRACK, TRACK),

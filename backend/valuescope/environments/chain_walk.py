@@ -11,7 +11,7 @@ from valuescope.environments.base import Gamma
 from valuescope.environments.model import Model
 from valuescope.environments.space import Space
 from valuescope.environments.tabular import Tabular
-from valuescope.settings import Probability, require
+from valuescope.settings import Items, Probability, require
 
 
 class ChainWalk(Tabular):
@@ -23,11 +23,12 @@ class ChainWalk(Tabular):
     """The length of the chain."""
     success: Probability = 0.9
     """The chance that a step goes the way it was meant to, and not the other."""
-    goals: list[int] | None = Field(None, max_length=limits.STATES)
+    goals: Items[int] | None = Field(None, max_length=limits.STATES)
     """The paying states. By default there are two, a fifth of the way in from each end."""
 
     duration = {"steps": 1_000_000}
     step_size = 0.005
+    exploration = 0.9  # nothing restarts the walk, so a greedier one never leaves its first goal
 
     @model_validator(mode="after")
     def _check_goals(self) -> Self:

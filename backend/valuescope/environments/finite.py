@@ -1,6 +1,6 @@
 """A user's own Markov decision process, as tables."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, Self, TypeVar
 
 import numpy as np
 from pydantic import Field, model_validator
@@ -11,18 +11,18 @@ from valuescope.environments.model import Model
 from valuescope.environments.space import Space
 from valuescope.environments.tabular import Tabular
 from valuescope.native import Flags, Vector
-from valuescope.settings import Number, Probability, distributions, require
+from valuescope.settings import Items, Number, Probability, distributions, require
 
 _MOST_STATES, _MOST_ACTIONS = 2000, 1000
-_EXAMPLE = {
-    "transitions": [
-        [[1, 0, 0], [0.2, 0.8, 0]],
-        [[1, 0, 0], [0, 0.2, 0.8]],
-        [[1, 0, 0], [0, 0, 1]],
-    ],
-    "rewards": [[0.5, 0], [0, 0], [0, 1]],
-}
-ByAction = Annotated[list[list[Probability]], Field(min_length=1, max_length=_MOST_ACTIONS)]
+_TRANSITIONS: list[list[list[float]]] = [
+    [[1, 0, 0], [0.2, 0.8, 0]],
+    [[1, 0, 0], [0, 0.2, 0.8]],
+    [[1, 0, 0], [0, 0, 1]],
+]
+_REWARDS: list[list[float]] = [[0.2, 0], [0, 0], [0, 1]]
+T = TypeVar("T")
+ByState = Annotated[Items[T], Field(min_length=1, max_length=_MOST_STATES)]
+ByAction = Annotated[Items[T], Field(min_length=1, max_length=_MOST_ACTIONS)]
 
 
 class Finite(Tabular):
@@ -30,19 +30,18 @@ class Finite(Tabular):
 
     kind: Literal["finite"] = "finite"
     gamma: Gamma = 0.9
-    transitions: list[ByAction] = Field(
-        _EXAMPLE["transitions"], min_length=1, max_length=_MOST_STATES
-    )
-    """transitions[s][a][s′] is the chance of reaching s′. The rows of terminal states are ignored."""
-    rewards: list[list[Number]] = Field(_EXAMPLE["rewards"])
+    transitions: ByState[ByAction[ByState[Probability]]] = _TRANSITIONS
+    """transitions[s][a][s′] is the chance of reaching s′. Terminal states' rows are ignored."""
+    rewards: ByState[ByAction[Number]] = _REWARDS
     """rewards[s][a] is paid for taking action a in state s."""
-    start: list[Probability] | None = None
+    start: ByState[Probability] | None = None
     """The chance of starting in each state. By default all but the terminal ones are as likely."""
-    terminal: list[bool] | None = None
+    terminal: ByState[bool] | None = None
     """Whether arriving in each state ends the episode."""
 
     duration = {"steps": 200_000}
     step_size = 0.01
+    exploration = 0.3
 
     @model_validator(mode="after")
     def _check_tables(self) -> Self:

@@ -11,7 +11,7 @@ from valuescope.environments.space import Axis, Space
 from valuescope.environments.world import Dynamics, World
 from valuescope.native import Indices, Matrix, Struct, Vector, constant, inline, kernel
 from valuescope.native.random import below, uniform
-from valuescope.settings import Probability
+from valuescope.settings import Items, Probability
 
 LAYOUTS = {  # P is the player and G a ghost
     "courtyard": (
@@ -51,7 +51,7 @@ CAUGHT, CLEARED, BITE, DAWDLE = -10.0, 10.0, 1.0, -0.05
 
 
 class Board(Struct):
-    """Open cells are numbered. `World.hidden` has the player's, each ghost's, then 1 for food in each."""
+    """Open cells are numbered. `World.hidden` has the player's, each ghost's, then the food."""
 
     neighbours: Matrix
     """By cell and move. A move into a wall leads to the same cell."""
@@ -143,8 +143,8 @@ class Maze(Environment):
     max_steps: MaxSteps = 500
     layout: Literal["courtyard", "ladder", "market"] = "courtyard"
     """Which maze. `market` has two ghosts."""
-    features: list[Feature] = Field(["food", "ghost"], min_length=1, max_length=4)
-    """For each move: whether it nears food, ends beside a ghost, or hits a wall. Or row and column."""
+    features: Items[Feature] = Field(["food", "ghost"], min_length=1, max_length=4)
+    """Whether each move nears food, ends beside a ghost or hits a wall; and row and column."""
     chase: Probability = 0.5
     """The chance that a ghost steps toward the player, and not at random."""
 

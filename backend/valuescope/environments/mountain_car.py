@@ -45,8 +45,8 @@ class MountainCar(Environment):
     kind: Literal["mountain_car"] = "mountain_car"
     max_steps: MaxSteps = 10_000
 
-    duration = {"episodes": 500}
-    step_size = 0.5
+    duration = {"episodes": 500, "steps": 1_000_000}  # the steps end a run that is not learning
+    step_size = 0.4
     samples = {"uniform": 10_000}
     sweeps = 200
     solvable_on_grid = True

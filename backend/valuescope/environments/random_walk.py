@@ -11,7 +11,7 @@ from valuescope.environments.base import Environment
 from valuescope.environments.model import Model
 from valuescope.environments.space import Space
 from valuescope.environments.world import Dynamics, World
-from valuescope.native import Struct, kernel
+from valuescope.native import Matrix, Struct, Vector, kernel
 from valuescope.native.random import below
 from valuescope.settings import require_within
 
@@ -36,7 +36,7 @@ def move(walk: Walk, world: World, action: int) -> None:
 
 
 class RandomWalk(Environment):
-    """From the middle, jump left or right until falling off an end: −1 at the left, +1 at the right."""
+    """From the middle, jump left or right until falling off an end: −1 left, +1 right."""
 
     kind: Literal["random_walk"] = "random_walk"
     states: int = Field(1000, ge=1, le=limits.STATES)
@@ -44,8 +44,9 @@ class RandomWalk(Environment):
     jump: int = Field(100, ge=1, le=limits.STATES)
     """The longest jump. Every length from 1 to this is as likely."""
 
-    duration = {"episodes": 100_000}
-    step_size = 2e-3
+    duration = {"episodes": 30_000}
+    step_size = 1e-3
+    exploration = 0.8  # a greedier walk seldom sees the left half
 
     @model_validator(mode="after")
     def _limit_model(self) -> Self:
@@ -80,6 +81,11 @@ class RandomWalk(Environment):
             move_rewards=np.zeros((n, 2)),
             start=np.eye(1, n, self.middle - 1)[0],
         )
+
+    def feature_rows(self) -> tuple[Matrix, Vector]:
+        """The line's ramp is 0 in the middle, so that its slope is learnt apart from its height."""
+        ramp = np.linspace(-1, 1, self.states)
+        return np.column_stack([np.ones_like(ramp), ramp]), np.zeros(2)
 
     def scenery(self) -> dict[str, JsonValue]:
         return {"start": self.middle}

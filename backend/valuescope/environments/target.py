@@ -7,7 +7,7 @@ import numpy as np
 from pydantic import Field
 from scipy import sparse
 
-from valuescope.environments.base import Environment
+from valuescope.environments.base import Environment, Gamma
 from valuescope.environments.model import Model
 from valuescope.environments.space import Axis, Space
 from valuescope.environments.world import Dynamics, World
@@ -61,6 +61,7 @@ class Target(Environment):
     """A function to fit on the unit interval or square. Each episode is one noisy sample of it."""
 
     kind: Literal["target"] = "target"
+    gamma: Gamma = 0.0
     function: Function = "waves"
     """The shape to fit. `ridges` varies along the first axis only."""
     dimensions: int = Field(1, ge=1, le=2)

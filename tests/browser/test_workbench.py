@@ -201,6 +201,17 @@ def test_a_run_launched_elsewhere_is_watched_steered_and_left_alone(tab, api):
     expect(tab.notice).to_contain_text("no run with this id")
 
 
+def test_an_example_opens_and_going_back_restores_what_was_there(tab, api):
+    example = api.get("/api/catalog").json()["examples"][0]
+    tab.open_runs(WALK)
+
+    tab.field("Examples").select_option(label=example["title"])
+
+    expect(tab.progress).to_have_count(len(example["runs"]))
+    tab.page.go_back()
+    expect(tab.field("stop")).to_have_value("200")
+
+
 def test_a_broken_link_is_named_and_replaced(tab):
     tab.open('workbench?runs=[{"environment":{"kind":"constructor"}}]&show=x&slice=3')
 

@@ -53,8 +53,11 @@ export function Notice({ playback, runs, note, complaints }: Props) {
 
 function troubleOf({ offline, refusals }: Playback, runs: Run[]): string {
   if (offline) return "The connection to the server is lost. Reconnecting…";
-  const refusal = refusals.find(Boolean);
-  if (refusal) return `The server refused: ${refusal.message}`;
+  const refused = refusals.findIndex(Boolean);
+  if (refused >= 0) {
+    const whom = refusals.every(Boolean) || !runs[refused] ? "" : ` ${runs[refused].label}`;
+    return `The server refused${whom}: ${refusals[refused]?.message}`;
+  }
   const failures = runs.flatMap(({ label, snapshot: { status, reason } }) =>
     status === "diverged" || status === "failed" ? `${label} ${status}. ${reason}` : [],
   );

@@ -69,7 +69,7 @@ export function Desk({ playback, drafts, isStale, complaints = [], ...props }: P
       </div>
       <div class="controls">
         <Transport playback={playback} speed={props.speed} />
-        <div class="actions">
+        <div class="actions" hidden={drafts.length === 0}>
           <CopyButton label="Copy as curl" write={() => asCurl(drafts)} />
           <CopyButton label="Copy as Python" write={() => asPython(drafts)} />
           <button type="button" class="button" onClick={() => setShowsPanel(!showsPanel)}>
@@ -95,7 +95,7 @@ function noteOn(runs: Run[]): string {
 function Legend({ runs }: { runs: Run[] }) {
   const written = runs.map((run) => asDraft(run.written));
   return (
-    <ul class="legend" style={{ "--columns": Math.max(runs.length, 3) }}>
+    <ul class="legend" style={{ "--runs": runs.length }}>
       {runs.map((run) => (
         <li key={run.slot}>
           <Badge slot={run.slot} /> <b>{distinction(written, run.slot)}</b>

@@ -15,14 +15,22 @@ export function isBatch(catalog: Catalog, { algorithm }: Draft): boolean {
   return kindOf(catalog, "algorithm", algorithm.kind)?.family === "batch";
 }
 
+const settingsOf = (kind: Kind | undefined) =>
+  (kind?.schema as Schema | undefined)?.properties ?? {};
+
+/** The settings that every kind of a part has, and so say least about any one. */
+export function commonSettings(catalog: Catalog, part: PartName): string[] {
+  const all = Object.values(catalog[`${part}s`]).map(settingsOf);
+  return Object.keys(all[0] ?? {}).filter((name) => all.every((settings) => name in settings));
+}
+
 /** The approximators and algorithms that run together on a draft's problem. */
 function pairsFor(catalog: Catalog, { environment }: Draft): string[][] {
   const pairs = catalog.combinations
     .filter(([kind]) => kind === environment.kind)
     .map((kinds) => kinds.slice(1));
-  const settings = kindOf(catalog, "environment", environment.kind)?.schema as Schema | undefined;
-  if (environment.max_steps == null || settings?.properties?.max_steps?.default != null)
-    return pairs;
+  const { max_steps } = settingsOf(kindOf(catalog, "environment", environment.kind));
+  if (environment.max_steps == null || max_steps?.default != null) return pairs;
   // The catalog is for default settings, under which episodes may never end. Once they are cut,
   // an approximator that fits may take any algorithm that it takes elsewhere.
   const fitting = new Set(pairs.map(([approximator]) => approximator));
@@ -61,7 +69,7 @@ function unset(draft: Draft): Draft {
 /** Within a family, the settings that both algorithms take carry over. */
 function withAlgorithm(catalog: Catalog, draft: Draft, kind: string): Draft {
   const [old, next] = [draft.algorithm.kind, kind].map((k) => kindOf(catalog, "algorithm", k));
-  const known = Object.keys(next?.schema.properties ?? {});
+  const known = Object.keys(settingsOf(next));
   const kept = Object.entries(draft.algorithm).filter(
     ([name]) => old?.family === next?.family && known.includes(name),
   );

@@ -1,21 +1,27 @@
 /** What the pictures of a row of states share. */
 
 import type { Snapshot } from "../../client/snapshot";
-import { type Axis, type Plot, place } from "../../drawing/plot";
+import { type Axis, type Plot, place, ticksOf } from "../../drawing/plot";
 import { at, type Point } from "../../numbers";
 import { axisOf } from "./plane";
 
 /** Each of finitely many states gets a slot of width 1, centred on its number. */
 export function stateAxis(snapshot: Snapshot): Axis {
   const { states, first_state } = snapshot.problem;
-  return states ? { ...slotAxis(states, "state"), shift: first_state - 1 } : axisOf(snapshot, 0);
+  return states ? slotAxis(states, "state", first_state) : axisOf(snapshot, 0);
 }
 
-/** An axis for things numbered from 1. */
-export function slotAxis(count: number, label: string): Axis {
+/** An axis for things that are numbered from `first`, in slots that count from 1. */
+export function slotAxis(count: number, label: string, first = 1): Axis {
+  const shift = first - 1;
+  const last = count + shift;
   const parts = count <= 10 ? count : count > 100 ? 4 : 5;
-  const ticks = Array.from({ length: parts + 1 }, (_, i) => Math.round((i * count) / parts) || 1);
-  return { label, range: [0.5, count + 0.5], ticks: [...new Set(ticks)] };
+  const round =
+    last > 0 && last % parts === 0
+      ? Array.from({ length: parts }, (_, i) => ((i + 1) * last) / parts)
+      : ticksOf({ range: [first, last] }, 3).filter(Number.isInteger);
+  const ticks = [...new Set([first, ...round])].map((number) => number - shift);
+  return { label, range: [0.5, count + 0.5], ticks, shift };
 }
 
 /** Along one axis, an array by state is a row. */

@@ -67,7 +67,7 @@ function Preview({ dataset }: { dataset: DatasetInfo }) {
         columns={preview.columns}
         rows={preview.rows.map((row) => row.map(cell))}
       />
-      <p class="about">To score its policies, choose the environment that it came from.</p>
+      <p class="about">Policies are scored in the environment above, if one is named.</p>
     </>
   );
 }

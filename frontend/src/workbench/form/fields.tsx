@@ -20,17 +20,21 @@ interface Props {
   faults: Fault[];
   /** Settings that are asked for elsewhere. */
   except: readonly string[];
+  /** Settings that go after the others. */
+  last?: string[];
   onChange(name: string, value: unknown): void;
 }
 
 /** A field for each setting in a schema, and for any stray one that a link brought. */
 export function Fields(props: Props) {
-  const { schema, given, except } = props;
-  const names = new Set([...Object.keys(schema.properties ?? {}), ...Object.keys(given)]);
+  const { schema, given, except, last = [] } = props;
+  const names = Object.keys({ ...schema.properties, ...given });
+  const rank = (name: string) => Number(last.includes(name));
   return (
     <>
-      {[...names]
+      {names
         .filter((name) => !except.includes(name))
+        .sort((one, other) => rank(one) - rank(other))
         .map((name) => (
           <Field key={name} name={name} {...props} />
         ))}

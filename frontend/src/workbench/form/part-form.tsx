@@ -3,7 +3,7 @@ import { type Fault, isWithin } from "../../client/refusal";
 import type { Catalog } from "../../client/types";
 import { Prose } from "../../controls/prose";
 import { type Draft, datasetOf, type PartName } from "../draft";
-import { kindOf, kindsFor } from "../menu";
+import { commonSettings, kindOf, kindsFor } from "../menu";
 import { kindName } from "../names";
 import { Fields } from "./fields";
 
@@ -66,6 +66,7 @@ export function PartForm({ catalog, part, draft, filled, faults, children, ...on
         filled={filled?.[part]}
         faults={faults}
         except={datasetOf(draft) === undefined ? ["kind"] : ["kind", "data"]}
+        last={commonSettings(catalog, part)}
         onChange={on.onSetting}
       />
       {children}

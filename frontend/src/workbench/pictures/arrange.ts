@@ -3,7 +3,7 @@
 import type { Arrangement, Panel } from "../../scenes/scene";
 import type { Run } from "../../views/view";
 import { type CurveOffer, curveOffers } from "./curves";
-import { type Grid, gridFor } from "./layout";
+import { layoutsFor } from "./layout";
 import { type Offer, QUANTITIES, type RangeOf } from "./offer";
 import { decades, type Ranges } from "./ranges";
 import { offersFor } from "./states";
@@ -15,7 +15,6 @@ export interface Choice {
 }
 
 export interface Board extends Arrangement {
-  layout: Grid;
   choices: Choice[];
 }
 
@@ -75,10 +74,11 @@ export function arrange(runs: Run[], wanted: string[], ranges: Ranges): Board {
   const charts = curves
     .filter((curve) => shown.has(curve))
     .map(
-      ({ id, title, runs, view }): Panel => ({
+      ({ id, title, runs: own, view }): Panel => ({
         area: id,
         title,
-        runs: runs.map(({ slot }) => slot),
+        badge: own.length === 1 && runs.length > 1 ? own[0]?.slot : undefined,
+        runs: own.map(({ slot }) => slot),
         view: view(ranges),
         aspect: 1.3,
       }),
@@ -87,7 +87,7 @@ export function arrange(runs: Run[], wanted: string[], ranges: Ranges): Board {
   const areaOf = (panel: Panel | undefined) => panel?.area ?? ".";
   return {
     panels: [...rows.flat().flatMap((panel) => panel ?? []), ...charts],
-    layout: gridFor(
+    ...layoutsFor(
       rows.map((row) => row.map(areaOf)),
       charts.map(areaOf),
       rows[0]?.[0]?.view.kind === "surface",

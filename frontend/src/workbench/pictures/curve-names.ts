@@ -36,7 +36,7 @@ const CURVES: Record<string, Wording> = {
   },
   episode_steps: {
     name: "Steps",
-    title: "Steps per episode, smoothed",
+    title: "Episode length, smoothed",
     label: "steps",
     log: true,
     smooth: true,
@@ -62,6 +62,7 @@ const FAVOURITES: Record<string, string[]> = {
   mountain_car: STEPS,
   cart_pole: STEPS,
   pendulum: STEPS,
+  target: ["value_error", "rms_error"],
   lspi: ["policy_errors"],
   lsmc_pi: ["policy_errors"],
   bellman_residual: ["loss"],

@@ -79,6 +79,8 @@ function xAxis(runs: Run[], unit: Unit, ranges: Ranges): Axis {
   const planned = peak(runs.map(({ spec }) => spec.stop?.[unit] ?? 0));
   const reached = peak(runs.map(({ snapshot }) => snapshot[unit]));
   const isPlanned = planned > 0 && reached <= planned;
+  const endedEarly = ranges.settled && unit === "iterations" && reached < planned / 4;
+  if (endedEarly) return { label, range: [0, Math.max(reached, 5)] };
   if (isPlanned && planned >= LONG_RUN) return { label, range: [1, planned], log: true };
   const range = isPlanned ? ([0, planned] as const) : ranges.linear(unit, [10, reached]);
   const ticks = range[1] <= 5 ? Array.from({ length: range[1] + 1 }, (_, i) => i) : undefined;

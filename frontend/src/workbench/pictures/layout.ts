@@ -1,14 +1,16 @@
 /** Grids for any number of pictures. An area named "." is left empty. */
 
-import type { Layout } from "../../scenes/scene";
+import type { Arrangement, Layout } from "../../scenes/scene";
 
-export interface Grid extends Layout {
-  /** How many pictures stand above one another, at most. */
-  storeys: number;
-}
+/** In rems. Pictures that would be lower than this scroll instead. */
+const LEAST_HEIGHT = 10;
 
 const repeated = <T>(item: T, times: number): T[] => Array.from({ length: times }, () => item);
-const tracks = (count: number) => repeated("1fr", count).join(" ");
+
+/** Rows of one height, which `storeys` pictures share from top to bottom. */
+function rowTracks(count: number, storeys: number): string {
+  return repeated(`minmax(${(LEAST_HEIGHT * storeys) / count}rem,1fr)`, count).join(" ");
+}
 
 /** Stretches lists to one length, by repeating their items. */
 function evened(lists: string[][]): string[][] {
@@ -22,49 +24,49 @@ function chunked(items: string[], size: number): string[][] {
 }
 
 /** Rows of equal height, each shared equally among its areas. */
-function inRows(rows: string[][]): Grid {
+function inRows(rows: string[][]): Layout {
   const cells = evened(rows);
   return {
-    columns: tracks(cells[0]?.length ?? 1),
-    rows: tracks(rows.length),
+    columns: `repeat(${cells[0]?.length ?? 1}, 1fr)`,
+    rows: rowTracks(rows.length, rows.length),
     areas: cells.map((row) => row.join(" ")),
-    storeys: rows.length,
   };
 }
 
 /** Columns of the given widths, each shared equally among its areas. */
-function inColumns(columns: string[][], widths: string): Grid {
+function inColumns(columns: string[][], widths: string): Layout {
   const cells = evened(columns);
   const [first = []] = cells;
   return {
     columns: widths,
-    rows: tracks(first.length),
+    rows: rowTracks(first.length, Math.max(...columns.map((column) => column.length))),
     areas: first.map((_, row) => cells.map((column) => column[row]).join(" ")),
-    storeys: Math.max(...columns.map((column) => column.length)),
   };
 }
 
 /** The pictures of a single run. The first is the largest if it is odd, or needs the height. */
-function mosaic(areas: string[], leadsTall: boolean): Grid {
+function mosaic(areas: string[], leadsTall: boolean): Layout {
   const [first = ".", ...rest] = areas;
   if (areas.length === 3) return inColumns([[first], rest], "1.3fr 1fr");
   if (areas.length === 4 && leadsTall) {
     const [wide, ...small] = rest;
     const areas = [`${first} ${wide} ${wide}`, `${first} ${small.join(" ")}`];
-    return { columns: "1.5fr 1fr 1fr", rows: "1fr 1.25fr", areas, storeys: 2 };
+    return { columns: "1.5fr 1fr 1fr", rows: "1fr 1.25fr", areas };
   }
   if (areas.length === 5) return inColumns([[first], ...chunked(rest, 2)], "1.3fr 1fr 1fr");
   return inRows(chunked([first, ...rest], areas.length <= 4 ? 2 : 3));
 }
 
 /** `pictures` has a row for each kind of picture, with an area in it for each run. */
-export function gridFor(pictures: string[][], curves: string[], leadsTall: boolean): Grid {
+export function layoutsFor(pictures: string[][], curves: string[], leadsTall: boolean): Omit<Arrangement, "panels"> {
   const [first = []] = pictures;
-  if (first.length <= 1) return mosaic([...pictures.flat(), ...curves], leadsTall);
-  const pairs = first.length === 4 && pictures.length === 1 ? chunked(first, 2) : pictures;
-  if (pairs[0]?.length !== 2 || curves.length === 0) {
-    return inRows([...pairs, ...chunked(curves, 2)]);
+  if (first.length <= 1) {
+    const areas = [...pictures.flat(), ...curves];
+    return { layout: mosaic(areas, leadsTall), squarishLayout: inRows(chunked(areas, 2)) };
   }
+  const pairs = first.length === 4 && pictures.length === 1 ? chunked(first, 2) : pictures;
+  const stacked = inRows([...pairs, ...chunked(curves, 2)]);
+  if (pairs[0]?.length !== 2 || curves.length === 0) return { layout: stacked };
   const sides = [0, 1].map((side) => pairs.map((pair) => pair[side] ?? "."));
-  return inColumns([...sides, curves], "1fr 1fr 1.15fr");
+  return { layout: inColumns([...sides, curves], "1fr 1fr 1.15fr"), squarishLayout: stacked };
 }

@@ -28,7 +28,7 @@ export function Pictures({ viewing, onChange, ...given }: Props) {
   }
 
   return (
-    <div class="pictures" style={{ "--storeys": board.layout.storeys }}>
+    <div class="pictures">
       <div class="toolbar">
         <fieldset class="chips" aria-label="Pictures">
           {board.choices.map(({ id, name, isShown }) => (

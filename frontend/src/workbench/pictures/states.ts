@@ -78,7 +78,7 @@ function overPlane(snapshot: Snapshot): ValueOffers {
   const isCost = lowest < 0 && highest <= 0;
   const heatmap = (id: string, name: string, title: string, of: "estimate" | "truth"): Offer => ({
     ...{ id, name, title, aspect: 1.2 },
-    view: (rangeOf) => ({ kind: "heatmap", of, range: rangeOf("values"), large: true }),
+    view: (rangeOf) => ({ kind: "heatmap", of, range: rangeOf("colors"), large: true }),
   });
   const truth = hasChoices(snapshot)
     ? heatmap("truth", "Optimum", "Optimal values (numerical)", "truth")
@@ -97,7 +97,7 @@ function overPlane(snapshot: Snapshot): ValueOffers {
       },
     },
     policy: hasChoices(snapshot)
-      ? [policyOffer(`Greedy policy${slice}`, { kind: "policy-map" }, 1.2)]
+      ? [policyOffer(`Greedy policy${slice || " (blank if tied)"}`, { kind: "policy-map" }, 1.2)]
       : [],
     more: [
       heatmap("heatmap", "Heatmap", `Learned values${slice}`, "estimate"),

@@ -108,7 +108,7 @@ class _Smoothing(Regression):
         self._point_of[order] = new.cumsum() - 1
         self._counts = np.bincount(self._point_of).astype(float)
         self._actions = actions[order[new]]
-        return (states.take(order[new], axis=0) - space.low) * (1 / space.width)
+        return np.asarray((states[order[new]] - space.low) * (1 / space.width))
 
     def prepare(self) -> Work[None]:
         space, (points,) = self.q.space, (yield from in_background(self._pool))

@@ -1,0 +1,1 @@
+"""Timings, printed as a table: `python -m benchmarks --help`. They need an idle Linux machine."""

@@ -1,0 +1,123 @@
+"""What the benchmarks share: a server on loopback, specs, medians and the outside programs."""
+
+import json
+import os
+import socket
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import httpx
+
+Part = str | dict[str, Any]
+_XLA = "--xla_backend_extra_options=xla_cpu_small_while_loop_byte_threshold=100000000"
+
+
+class Row(NamedTuple):
+    work: str
+    ours: str
+    beside: str = ""
+
+
+def spec(environment: Part, approximator: Part, algorithm: Part, **stop: int) -> dict[str, Any]:
+    parts = {"environment": environment, "approximator": approximator, "algorithm": algorithm}
+    written = {name: {"kind": p} if isinstance(p, str) else p for name, p in parts.items()}
+    return {**written, "stop": stop or None}
+
+
+def seconds(work: Callable[[int], object], repeats: int = 3) -> float:
+    """The median wall time of `work(seed)`, after one go that is not timed."""
+    times = []
+    for seed in range(repeats + 1):
+        began = time.perf_counter()
+        work(seed)
+        times.append(time.perf_counter() - began)
+    return statistics.median(times[1:])
+
+
+def megabytes(pid: int, field: str) -> float:
+    status = Path(f"/proc/{pid}/status").read_text()
+    return int(status.split(f"{field}:")[1].split()[0]) / 1024
+
+
+class Server(NamedTuple):
+    api: httpx.Client
+    pid: int
+    first_answer: float
+    """Seconds from the command to the first reply."""
+
+    def launch(self, written: dict[str, Any]) -> str:
+        return (
+            f"/api/runs/{self.api.post('/api/runs', json=written).raise_for_status().json()['id']}"
+        )
+
+    def finish(self, written: dict[str, Any]) -> None:
+        run = self.launch(written)
+        status = self.api.get(run, params={"wait": 600}).json()["status"]
+        self.api.delete(run)
+        if status != "finished":
+            raise RuntimeError(f"the run ended as {status}")
+
+    def wait_until_idle(self) -> None:
+        while self.cpu_share(0.5) > 0.05:
+            pass
+
+    def cpu_share(self, over: float) -> float:
+        def used() -> float:
+            fields = Path(f"/proc/{self.pid}/stat").read_text().split()
+            return (int(fields[13]) + int(fields[14])) / os.sysconf("SC_CLK_TCK")
+
+        before = used()
+        time.sleep(over)
+        return (used() - before) / over
+
+
+@contextmanager
+def server(one_core: bool = False) -> Iterator[Server]:
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        port = listener.getsockname()[1]
+    pinned, began = ["taskset", "-c", "0"] * one_core, time.perf_counter()
+    command = [*pinned, sys.executable, "-m", "valuescope", "serve", "--no-browser"]
+    with (
+        tempfile.TemporaryDirectory() as data,
+        httpx.Client(base_url=f"http://127.0.0.1:{port}", timeout=600, trust_env=False) as api,
+        subprocess.Popen(
+            [*command, "--port", str(port), "--data-dir", data], stdout=subprocess.DEVNULL
+        ) as process,
+    ):
+        try:
+            while process.poll() is None:
+                with suppress(httpx.TransportError):
+                    api.get("/api/health")
+                    break
+                time.sleep(0.02)
+            running = Server(api, process.pid, time.perf_counter() - began)
+            running.wait_until_idle()
+            yield running
+        finally:
+            process.terminate()
+
+
+@dataclass
+class Peers:
+    """Outside programs, each of which prints one line of JSON."""
+
+    folder: Path | None
+    python: str
+
+    def run(self, arguments: str, field: str) -> float | None:
+        """On one core."""
+        if not self.folder:
+            return None
+        command = ["taskset", "-c", "0", self.python, "-B", *arguments.split()]
+        output = subprocess.check_output(
+            command, cwd=self.folder, env=os.environ | {"XLA_FLAGS": _XLA}, text=True
+        )
+        return float(json.loads(output.splitlines()[-1])[field])

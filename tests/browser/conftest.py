@@ -17,6 +17,11 @@ COUNT_COLOURS = """canvas => {
     return new Set(new Uint32Array(data.buffer)).size;
 }"""
 
+CORNERS = """canvases => canvases.map(canvas => {
+    const {x, y} = canvas.getBoundingClientRect();
+    return `${x}, ${y}`;
+})"""
+
 
 class Tab:
     """The page, in the terms of someone using it."""
@@ -63,6 +68,7 @@ class Tab:
         self.page.get_by_role("checkbox", name=picture, exact=True).click()
 
     def copy(self, language):
+        self.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
         self.press(f"Copy as {language}")
         self.press("Close")
         return self.page.evaluate("navigator.clipboard.readText()")
@@ -99,6 +105,7 @@ class Tab:
         self.page.wait_for_function(
             f"[...document.querySelectorAll('canvas')].every(c => ({COUNT_COLOURS})(c) > 20)"
         )
+        assert len(set(canvases.evaluate_all(CORNERS))) == count, "pictures lie on one another"
 
     def finish(self, ending="finished"):
         """Plays a paused scene to its end, at full speed."""

@@ -66,6 +66,9 @@ def test_everything_works_under_a_sub_path(new_tab, start_server):
 
     tab.open("chain")
     tab.finish("converged")
+    tab.page.get_by_role("link", name="Open in the workbench").click()
+    tab.expect_summary("The matrix", "^Nothing yet")
+    assert f"{tab.site}/api/runs" in tab.copy("curl")
     tab.page.get_by_role("link", name="Valuescope").click()
     tab.page.get_by_role("link", name="API reference").click()
 

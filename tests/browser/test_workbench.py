@@ -20,7 +20,7 @@ def test_a_scene_opens_in_the_workbench_whose_code_is_fetched_only_then(tab):
     tab.page.get_by_role("link", name="Open in the workbench").click()
 
     expect(tab.field("tiles")).to_have_value("20")
-    expect(tab.page.locator(".legend b").first).to_have_text("Gradient MC, α 0.00002")
+    expect(tab.page.locator(".legend b").first).to_have_text("Gradient MC, α = 0.00002")
     assert any("assets/workbench" in url for url in tab.requests)
 
 
@@ -153,8 +153,7 @@ def test_divergence_keeps_its_last_picture_and_says_why(tab):
     assert not re.search("NaN|Infinity", tab.page.locator("main").inner_html())
 
 
-def test_copied_code_runs_the_same_run(new_tab, api):
-    tab = new_tab(permissions=["clipboard-read", "clipboard-write"])
+def test_copied_code_runs_the_same_run(tab, api):
     tab.open_runs({**WALK, "algorithm": {"kind": "td", "expected": False, "trace": None}})
     tab.finish()
     steps = int(re.search(r"([\d,]+) steps", tab.progress.inner_text())[1].replace(",", ""))
@@ -166,9 +165,8 @@ def test_copied_code_runs_the_same_run(new_tab, api):
     assert printed.startswith(f"finished {steps} ")
 
 
-def test_typed_text_stays_text(new_tab):
+def test_typed_text_stays_text(tab):
     text = 'it\'s <i>"$HOME"</i> `echo` \\ é'
-    tab = new_tab(permissions=["clipboard-read", "clipboard-write"])
     tab.expects_failed_requests = True
     tab.open("workbench")
     tab.enter("seed", text)

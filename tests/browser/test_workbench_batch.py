@@ -55,8 +55,7 @@ def test_a_long_fit_shows_its_progress_and_then_its_targets(tab):
     expect(tab.page.get_by_role("progressbar")).to_have_count(0)
 
 
-def test_a_users_file_is_previewed_learnt_from_queried_and_downloaded(new_tab, api):
-    tab = new_tab(permissions=["clipboard-read", "clipboard-write"])
+def test_a_users_file_is_previewed_learnt_from_queried_and_downloaded(tab, api):
     tab.expects_failed_requests = True
     tab.open("workbench")
     broken = {

@@ -143,7 +143,7 @@ export class LiveRun {
     } else if (error.status === NOT_FOUND && this.info) {
       this.info = undefined;
       this.reconnect(0);
-    } else if (error.status !== ALREADY_ENDED || !this.snapshot) {
+    } else if (error.status !== ALREADY_ENDED || !this.info || this.offline) {
       this.refusal = error;
       this.offline = false;
       this.onChange();

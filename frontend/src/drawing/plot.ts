@@ -72,7 +72,8 @@ export function ticksOf({ range, log, ticks }: Axis, count: number): number[] {
 
 function tickText({ log, range, shift = 0 }: Axis, tick: number): string {
   const reach = peak(range.map(Math.abs));
-  return log || reach >= 10_000 || reach < 0.01 ? compact(tick + shift) : exact(tick + shift);
+  const isLong = log || reach >= 10_000 || reach < 0.01 || range[0] <= -1000;
+  return isLong ? compact(tick + shift) : exact(tick + shift);
 }
 
 export function drawAxes(sheet: Sheet, plot: Plot, { grid = true } = {}): void {

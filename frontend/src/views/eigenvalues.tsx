@@ -4,7 +4,7 @@ import { boxOf, drawAxes, place, plotIn, upright } from "../drawing/plot";
 import type { Sheet } from "../drawing/sheet";
 import { counted, rounded } from "../format";
 import { at, extent, type Range } from "../numbers";
-import { Awaited } from "./parts/awaited";
+import { Placeholder } from "./parts/placeholder";
 import type { ViewProps } from "./view";
 
 interface Options {
@@ -16,8 +16,8 @@ interface Options {
 /** The eigenvalues of a least-squares matrix, in the complex plane. */
 export function Eigenvalues({ run: { snapshot, slot }, ...ranges }: ViewProps & Options) {
   const { system } = snapshot;
-  if (!system) return <Awaited />;
-  if (!system.eigenvalues) return <Awaited text="too many to work out live" />;
+  if (!system) return <Placeholder />;
+  if (!system.eigenvalues) return <Placeholder text="too many to work out live" />;
   const { real, imaginary } = system.eigenvalues;
 
   const draw = (sheet: Sheet) => {

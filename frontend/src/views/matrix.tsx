@@ -6,13 +6,13 @@ import { drawKey, paint } from "../drawing/raster";
 import type { Sheet } from "../drawing/sheet";
 import { brief, counted, exact } from "../format";
 import { at, peak } from "../numbers";
-import { Awaited } from "./parts/awaited";
+import { Placeholder } from "./parts/placeholder";
 import type { ViewProps } from "./view";
 
 /** The matrix of a least-squares method, and how well it determines the weights. */
 export function Matrix({ run: { snapshot } }: ViewProps) {
   const { system } = snapshot;
-  if (!system) return <Awaited />;
+  if (!system) return <Placeholder />;
   const { size, samples, condition } = system;
   const facts = [
     `${exact(size)} × ${exact(size)}, from ${counted(samples, "sample")}`,

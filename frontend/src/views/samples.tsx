@@ -9,15 +9,15 @@ import type { Sheet } from "../drawing/sheet";
 import { counted, rounded } from "../format";
 import { at, extent, type Range, shareOf } from "../numbers";
 import { drawActionKey } from "./parts/action-key";
-import { Awaited } from "./parts/awaited";
 import { stateAxis } from "./parts/line";
+import { Placeholder } from "./parts/placeholder";
 import { axisOf, onPlane } from "./parts/plane";
 import type { Run, ViewProps } from "./view";
 
 /** The frozen targets of the latest regression, beside what it made of them. */
 export function Samples({ run, range }: ViewProps & { range: Range }) {
   const { samples, problem } = run.snapshot;
-  if (!samples) return <Awaited />;
+  if (!samples) return <Placeholder />;
   const spanOf = (values: number[]) => extent(values).map(rounded).join(" to ");
   const targets = `${counted(samples.targets.length, "target")} from ${spanOf(samples.targets)}`;
   return (

@@ -8,7 +8,7 @@ import { Notice, Progress } from "../pages/status";
 import type { Speed } from "../scenes/scene";
 import type { Run } from "../views/view";
 import { CopyButton } from "./copy-button";
-import { asDraft, type Draft } from "./draft";
+import type { Draft } from "./draft";
 import type { Viewing } from "./link";
 import { distinction, kindName } from "./names";
 import { Pictures } from "./pictures/pictures";
@@ -93,12 +93,11 @@ function noteOn(runs: Run[]): string {
 
 /** What sets each run apart, and how far it has come. */
 function Legend({ runs }: { runs: Run[] }) {
-  const written = runs.map((run) => asDraft(run.written));
   return (
     <ul class="legend" style={{ "--runs": runs.length }}>
       {runs.map((run) => (
         <li key={run.slot}>
-          <Badge slot={run.slot} /> <b>{distinction(written, run.slot)}</b>
+          <Badge slot={run.slot} /> <b>{distinction(runs, run.slot)}</b>
           <Progress run={run} brief={runs.length > 2} />
         </li>
       ))}

@@ -1,7 +1,8 @@
 /** The API's names, as a class should read them. */
 
+import type { Picture } from "../client/playback";
 import { at } from "../numbers";
-import { areEqual, type Draft, isTable, PARTS, type Table } from "./draft";
+import { areEqual, asDraft, type Draft, isTable, PARTS, type Table } from "./draft";
 
 const INITIALS = /\b(mc|td|tdc|rbf|q|pi|ls(mc|pi|tdq?))\b/g;
 const SURNAMES = /\b(sarsa|fourier|baird|bellman)\b/g;
@@ -43,20 +44,24 @@ export function givenIn(table: Table): [name: string, value: unknown][] {
   return Object.entries(table).filter(([name, value]) => name !== "kind" && value != null);
 }
 
-/** What sets one run apart from the others. */
-export function distinction(runs: Draft[], slot: number): string {
-  const run = at(runs, slot);
-  const differs = (read: (run: Draft) => unknown) =>
-    runs.some((other) => !areEqual(read(other), read(run)));
+/** What sets one run apart from the others, among the settings that any of them was given. */
+export function distinction(runs: Picture[], slot: number): string {
+  const specs = runs.map(({ spec }) => asDraft(spec));
+  const own = at(specs, slot);
+  const differs = (read: (spec: Draft) => unknown) =>
+    specs.some((other) => read(other) !== undefined && !areEqual(read(other), read(own)));
   const setting = (name: string, value: unknown) =>
-    `${SYMBOLS.get(name) ?? inWords(name)} ${valueInWords(value)}`;
+    [SYMBOLS.get(name) ?? inWords(name), valueInWords(value)].join(
+      typeof value === "number" ? " = " : ": ",
+    );
 
   const words = PARTS.flatMap((part) => [
-    ...(differs((run) => run[part].kind) ? [kindName(run[part].kind)] : []),
-    ...givenIn(run[part])
-      .filter(([name]) => differs((run) => run[part][name]))
+    ...(differs((spec) => spec[part].kind) ? [kindName(own[part].kind)] : []),
+    ...givenIn(own[part])
+      .filter(([name]) => runs.some(({ written }) => name in written[part]))
+      .filter(([name]) => differs((spec) => spec[part][name]))
       .map(([name, value]) => setting(name, value)),
   ]);
-  if (differs(({ seed = 0 }) => seed)) words.push(setting("seed", run.seed ?? 0));
-  return words.join(", ") || kindName(run.algorithm.kind);
+  if (differs(({ seed }) => seed)) words.push(setting("seed", own.seed));
+  return words.join(", ") || kindName(own.algorithm.kind);
 }

@@ -5,12 +5,12 @@ import { api } from "../client/api";
 import type { Picture } from "../client/playback";
 import { explain } from "../client/refusal";
 import { hasChoices } from "../client/snapshot";
-import { Trouble } from "../controls/prose";
 import { rounded } from "../format";
 import { at } from "../numbers";
 import { DataTable } from "./data-table";
 import { read, write } from "./form/notation";
 import { TextBox } from "./form/text-box";
+import { Trouble } from "./trouble";
 import { useAnswer } from "./use-answer";
 
 export function Results({ picture }: { picture: Picture }) {

@@ -1,5 +1,6 @@
 /** Chooses among the pictures on offer, and lays them out on shared axes. */
 
+import { at } from "../../numbers";
 import type { Arrangement, Panel } from "../../scenes/scene";
 import type { Run } from "../../views/view";
 import { type CurveOffer, curveOffers } from "./curves";
@@ -30,17 +31,24 @@ function rangesFor(run: Run, runs: Run[], ranges: Ranges): RangeOf {
   };
 }
 
-/** As many of the most telling pictures as fit a projector, and one curve for each unit. */
-function usualChoice(runCount: number, pictures: Offer[], curves: CurveOffer[]) {
-  const find = (id: string) => pictures.find((picture) => picture.id === id);
-  const room = [find("matrix") ? 4 : 3, 2][runCount - 1] ?? 1;
+/** As many of the most telling pictures as fit a projector: at least one of each run. */
+function usualPictures(offered: Offer[][]): string[] {
+  const byRun = offered.map((offers) => offers.map(({ id }) => id));
+  const [first = []] = byRun;
+  const room = [first.includes("matrix") ? 4 : 3, 2][byRun.length - 1] ?? 1;
+  const chosen = first.slice(0, room);
+  for (const ids of byRun) {
+    if (!ids.some((id) => chosen.includes(id))) chosen.push(at(ids, 0));
+  }
   // Among more than two runs, a surface would be too small to read.
-  const legible = (picture: Offer) =>
-    (runCount > 2 && picture.id === "surface" && find("heatmap")) || picture;
-  return [
-    ...pictures.slice(0, room).map(legible),
-    ...curves.filter((curve) => curve === curves.find(({ unit }) => unit === curve.unit)),
-  ];
+  return chosen.map((id) => (id === "surface" && byRun.length > 2 ? "heatmap" : id));
+}
+
+/** The most telling curve for each unit that the runs count in. */
+function usualCurves(curves: CurveOffer[]): string[] {
+  return curves
+    .filter((curve) => curve === curves.find(({ unit }) => unit === curve.unit))
+    .map(({ id }) => id);
 }
 
 /** `wanted` names the pictures to show. If none of them is on offer, the first that fit are. */
@@ -51,11 +59,12 @@ export function arrange(runs: Run[], wanted: string[], ranges: Ranges): Board {
     .filter((offer, i, all) => all.findIndex(({ id }) => id === offer.id) === i);
   const curves = curveOffers(runs);
   const all = [...pictures, ...curves];
-  const asked = all.filter(({ id }) => wanted.includes(id));
-  const shown = new Set(asked.length > 0 ? asked : usualChoice(runs.length, pictures, curves));
+  const shown = all.some(({ id }) => wanted.includes(id))
+    ? wanted
+    : [...usualPictures(offered.map(({ offers }) => offers)), ...usualCurves(curves)];
 
   const rows = pictures
-    .filter((picture) => shown.has(picture))
+    .filter(({ id }) => shown.includes(id))
     .map(({ id }) =>
       offered.map(({ run, offers }): Panel | undefined => {
         const offer = offers.find((offer) => offer.id === id);
@@ -72,7 +81,7 @@ export function arrange(runs: Run[], wanted: string[], ranges: Ranges): Board {
       }),
     );
   const charts = curves
-    .filter((curve) => shown.has(curve))
+    .filter(({ id }) => shown.includes(id))
     .map(
       ({ id, title, runs: own, view }): Panel => ({
         area: id,
@@ -92,6 +101,6 @@ export function arrange(runs: Run[], wanted: string[], ranges: Ranges): Board {
       charts.map(areaOf),
       rows[0]?.[0]?.view.kind === "surface",
     ),
-    choices: all.map((offer) => ({ id: offer.id, name: offer.name, isShown: shown.has(offer) })),
+    choices: all.map(({ id, name }) => ({ id, name, isShown: shown.includes(id) })),
   };
 }

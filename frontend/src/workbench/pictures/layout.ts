@@ -27,7 +27,7 @@ function chunked(items: string[], size: number): string[][] {
 function inRows(rows: string[][]): Layout {
   const cells = evened(rows);
   return {
-    columns: `repeat(${cells[0]?.length ?? 1}, 1fr)`,
+    columns: repeated("1fr", cells[0]?.length ?? 1).join(" "),
     rows: rowTracks(rows.length, rows.length),
     areas: cells.map((row) => row.join(" ")),
   };
@@ -58,7 +58,11 @@ function mosaic(areas: string[], leadsTall: boolean): Layout {
 }
 
 /** `pictures` has a row for each kind of picture, with an area in it for each run. */
-export function layoutsFor(pictures: string[][], curves: string[], leadsTall: boolean): Omit<Arrangement, "panels"> {
+export function layoutsFor(
+  pictures: string[][],
+  curves: string[],
+  leadsTall: boolean,
+): Omit<Arrangement, "panels"> {
   const [first = []] = pictures;
   if (first.length <= 1) {
     const areas = [...pictures.flat(), ...curves];

@@ -27,7 +27,8 @@ export const QUANTITIES = {
   values: ({ values, reference }) =>
     [values, reference?.values, reference?.limit_values].flatMap(ends),
   /** A few wild estimates would wash out the colours of all the rest. */
-  colors: ({ values, reference, status }) => ends((status !== "diverged" && reference?.values) || values),
+  colors: ({ values, reference, status }) =>
+    ends((status !== "diverged" && reference?.values) || values),
   actionValues: ({ action_values, reference }) =>
     [action_values, reference?.action_values].flatMap(ends),
   weights: ({ weights, reference }) => [weights, reference?.limit_weights].flatMap(ends),

@@ -2,11 +2,11 @@
 
 import { api } from "../../client/api";
 import type { Problem, Slice } from "../../client/types";
-import { Trouble } from "../../controls/prose";
 import { mix } from "../../numbers";
 import type { Run } from "../../views/view";
 import { read, write } from "../form/notation";
 import { TextBox } from "../form/text-box";
+import { Trouble } from "../trouble";
 import { useAnswer } from "../use-answer";
 
 export function isSliced({ snapshot }: Run): boolean {

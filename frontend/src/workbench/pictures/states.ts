@@ -32,11 +32,8 @@ function weightOffers({ weights, reference }: Snapshot): Offer[] {
 }
 
 function overLine(snapshot: Snapshot): ValueOffers {
-  const {
-    problem: { ordered },
-    history,
-    reference,
-  } = snapshot;
+  const { problem, history, reference } = snapshot;
+  const ordered = problem.ordered && problem.states !== 1;
   const values: Offer = {
     id: "values",
     name: "Values",

@@ -1,7 +1,7 @@
 import { Canvas } from "../../drawing/canvas";
 
 /** Holds the place of a picture that an iteration has yet to produce. */
-export function Awaited({ text = "after the first iteration" }: { text?: string }) {
+export function Placeholder({ text = "after the first iteration" }: { text?: string }) {
   return (
     <Canvas
       summary={`Nothing yet: ${text}.`}

@@ -23,7 +23,7 @@ class Aggregation(Approximator):
 
     def completed(self, environment: Environment) -> Self:
         space = environment.space
-        groups = {1: 10, 2: 20, 3: 10, 4: 10}.get(space.dimensions, 2)
+        groups = {1: 10, 2: 14, 3: 10, 4: 10}.get(space.dimensions, 2)
         return self.with_defaults(groups=min(space.states or groups, groups))
 
     def _tiling(self, space: Space) -> Tiles:

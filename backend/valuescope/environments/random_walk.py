@@ -44,7 +44,7 @@ class RandomWalk(Environment):
     jump: int = Field(100, ge=1, le=limits.STATES)
     """The longest jump. Every length from 1 to this is as likely."""
 
-    duration = {"episodes": 30_000}
+    duration = {"episodes": 30_000, "steps": 5_000_000}  # a policy may pace for ever
     step_size = 1e-3
     exploration = 0.8  # a greedier walk seldom sees the left half
 

@@ -25,7 +25,9 @@ def eventually(condition, seconds=120):
 
 
 class Server:
-    def __init__(self, *arguments, port=None, env=None, command=None, compiled=True, **popen):
+    def __init__(
+        self, *arguments, port=None, env=None, command=None, compiled=True, data=None, **popen
+    ):
         """Returns once the server answers and, if `compiled`, has all its kernels."""
         self.port = port or free_port()
         self.url = f"http://127.0.0.1:{self.port}"
@@ -36,7 +38,7 @@ class Server:
             [*command, "serve", "--no-browser", "--port", str(self.port), *arguments],
             stdout=self._log,
             stderr=subprocess.STDOUT,
-            env=os.environ | {"VALUESCOPE_DATA_DIR": self._data.name} | (env or {}),
+            env=os.environ | {"VALUESCOPE_DATA_DIR": str(data or self._data.name)} | (env or {}),
             **popen,
         )
         try:

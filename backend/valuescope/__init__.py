@@ -5,9 +5,9 @@ from typing import Any
 
 from valuescope.runs.launch import Result, run
 from valuescope.settings import SpecError
+from valuescope.version import __version__
 
-__all__ = ["Result", "SpecError", "run", "watch"]
-__version__ = "0.1.0"
+__all__ = ["Result", "SpecError", "__version__", "run", "watch"]
 
 
 def watch(spec: Mapping[str, Any], pace: float | None = None, browser: bool = True) -> Result:

@@ -3,7 +3,7 @@
 import json
 import sys
 from pathlib import Path
-from typing import Annotated, NoReturn
+from typing import Annotated, Any, NoReturn
 
 import platformdirs
 import typer
@@ -14,10 +14,12 @@ from valuescope.datasets import Dataset, preview
 from valuescope.native import KERNELS
 from valuescope.runs.datasets import read_file
 from valuescope.runs.encoding import to_json
-from valuescope.runs.launch import run_to_end
+from valuescope.runs.files import is_run_file, read_run_file
+from valuescope.runs.launch import Result, replay, run_to_end
 from valuescope.runs.run import Run
-from valuescope.runs.spec import parse
+from valuescope.runs.spec import UNITS, parse
 from valuescope.service.compiler import Compiler
+from valuescope.service.errors import StoreError
 
 app = typer.Typer(help=valuescope.__doc__, no_args_is_help=True, add_completion=False)
 _DATA_DIR = platformdirs.user_data_path("valuescope", appauthor=False)
@@ -38,7 +40,9 @@ def _refuse(message: str) -> NoReturn:
 def serve(
     host: Annotated[str, _setting("host", "The address to listen on.")] = "127.0.0.1",
     port: Annotated[int, _setting("port", "The port to listen on.", min=1, max=65535)] = 8000,
-    data_dir: Annotated[Path, _setting("data-dir", "The folder for the server's log.")] = _DATA_DIR,
+    data_dir: Annotated[
+        Path, _setting("data-dir", "Where runs, studies and datasets are kept.")
+    ] = _DATA_DIR,
     no_browser: Annotated[bool, _setting("no-browser", "Do not open the page.")] = False,
     root_path: Annotated[
         str, _setting("root-path", "The sub-path that a proxy serves it at.")
@@ -60,7 +64,10 @@ def serve(
         _refuse(
             f"anyone who can reach {host} could control the server, so it listens on loopback only"
         )
-    server.serve(host, port, data_dir, root_path, allow_host or [], browser=not no_browser)
+    try:
+        server.serve(host, port, data_dir, root_path, allow_host or [], browser=not no_browser)
+    except StoreError as error:
+        _refuse(str(error))
 
 
 def _read_and_show(path: str) -> Dataset:
@@ -77,29 +84,8 @@ def _read_and_show(path: str) -> Dataset:
     return dataset
 
 
-@app.command()
-def run(
-    spec: Annotated[typer.FileBinaryRead, typer.Argument(help="A JSON file, or - for stdin.")],
-    dataset: Annotated[
-        str | None, typer.Option(help="A CSV file of transitions to learn from.")
-    ] = None,
-    save_transitions: Annotated[
-        Path | None, typer.Option(help="Also write what it learnt from to this new CSV file.")
-    ] = None,
-) -> None:
-    """Run a spec to its end, and print the final snapshot as JSON."""
-    try:
-        written = json.load(spec)
-    except (ValueError, RecursionError) as error:
-        _refuse(f"{spec.name} is not JSON: {error}")
-    if dataset and isinstance(written, dict) and isinstance(written.get("algorithm"), dict):
-        written["algorithm"]["data"] = {"dataset": dataset}
-    if save_transitions and save_transitions.exists():
-        _refuse(f"{save_transitions} already exists")
-    try:
-        complete = parse(written, _read_and_show)
-    except valuescope.SpecError as error:
-        _refuse(str(error))
+def _learn(written: Any) -> Result:
+    """Runs a spec, or replays an exported run, behind a progress bar."""
     with tqdm(file=sys.stderr, delay=1e-9, unit_scale=True) as bar:
 
         def show(learning: Run) -> None:
@@ -107,18 +93,55 @@ def run(
             bar.unit = f" {unit}"
             bar.update(learning.counts()[unit] - bar.n)
 
-        result = run_to_end(complete, show)
-    counts = ", ".join(
-        f"{n:,} {u}" for u in ("steps", "episodes", "iterations") if (n := result.get(u))
-    )
-    print(f"{result['status']} after {counts or '0 steps'}: {result['reason']}", file=sys.stderr)
-    sys.stdout.buffer.write(to_json(result) + b"\n")
+        if is_run_file(written):
+            return replay(read_run_file(written), show)
+        return run_to_end(parse(written, _read_and_show), show)
+
+
+def _verdict(result: Result) -> str:
+    counts = [f"{n:,} {unit}" for unit in UNITS if (n := result[unit])]
+    reached = ", ".join(counts) or "0 steps"
+    if "differences" not in result:
+        return f"{result['status']} after {reached}: {result['reason']}"
+    if wrong := result["differences"]:
+        return f"replayed {reached}: the file's results DIFFER, in {', '.join(wrong)}"
+    return f"replayed {reached}: the file's results match"
+
+
+@app.command()
+def run(
+    spec: Annotated[
+        typer.FileBinaryRead, typer.Argument(help="A spec or an exported run, as JSON. - is stdin.")
+    ],
+    dataset: Annotated[
+        str | None, typer.Option(help="A CSV file of transitions to learn from.")
+    ] = None,
+    save: Annotated[Path | None, typer.Option(help="Also export the run to this new file.")] = None,
+    save_transitions: Annotated[
+        Path | None, typer.Option(help="Also write what it learnt from to this new CSV file.")
+    ] = None,
+) -> None:
+    """Run a spec to its end, or replay and check an exported run. Print the snapshot as JSON."""
     try:
+        written = json.load(spec)
+    except (ValueError, RecursionError) as error:
+        _refuse(f"{spec.name} is not JSON: {error}")
+    if dataset and isinstance(written, dict) and isinstance(written.get("algorithm"), dict):
+        written["algorithm"]["data"] = {"dataset": dataset}
+    for path in (save, save_transitions):
+        if path and path.exists():
+            _refuse(f"{path} already exists")
+    try:
+        result = _learn(written)
+        print(_verdict(result), file=sys.stderr)
+        sys.stdout.buffer.write(to_json(result) + b"\n")
+        if save:
+            result.save(save)
         if save_transitions:
             result.save_transitions(save_transitions)
     except (OSError, valuescope.SpecError) as error:
-        _refuse(f"no transitions were saved: {error}")
-    raise typer.Exit(result["status"] == "failed")
+        _refuse(str(error))
+    raise typer.Exit(result["status"] == "failed" or bool(result.get("differences")))
 
 
 @app.command("compile")

@@ -17,6 +17,10 @@ STORED_STEPS = 2**20
 """Steps of one episode, for the methods that learn when it ends."""
 STEPS = 10**12
 ITERATIONS = 10_000
+EDITS = 10_000
+"""Changes of a run's settings while it learns."""
+CHECKPOINT_BYTES = 32 * 2**20
+"""Of one run, unless three checkpoints are already more."""
 MAGNITUDE = 1e15
 """A weight or value past this has diverged."""
 
@@ -29,4 +33,5 @@ KEPT_RUNS = 5_000
 MEMORY_BYTES = 4 * 2**30
 """Held by all the runs of a server."""
 DATASETS = 1_000
+ALL_DATASET_BYTES = 4 * 2**30
 VIEWERS = 1_000

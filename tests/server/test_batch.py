@@ -92,9 +92,7 @@ def test_a_long_fit_shows_progress_and_stops_cleanly(api, server, kind):
     long = {"approximator": {"kind": kind, "trees": 500}, "algorithm": method, "stop": None}
     run = launch(api, CAR | long | {"environment": {"kind": "pendulum"}})
     with watch(server, run) as socket:
-        frame_where(
-            socket, lambda frame: frame["fitting"] is not None and frame["steps"] == 100_000
-        )
+        frame_where(socket, lambda frame: frame["fitting"] is not None)
         assert answer(api.post(f"{run}/stop"))["status"] == "stopped"
         frame_where(socket, lambda frame: frame["status"] == "stopped")
     assert snapshot(api, run)["iterations"] == 0  # so it did not wait for the fit

@@ -1,6 +1,7 @@
 """What the incremental methods share: choosing actions, step sizes, and the update itself."""
 
 from valuescope import limits
+from valuescope.algorithms.lens import Lens, note
 from valuescope.algorithms.policies import Policy, behave, ratio
 from valuescope.approximators.features import Features
 from valuescope.approximators.function import ValueFunction, add_gradient, encode, evaluate, value
@@ -16,6 +17,7 @@ class Agent(Struct):
     x_next: Features
     rng: Stream
     policy: Policy
+    lens: Lens
     control: bool
     """Learn q̂ and act ε-greedily on it. Otherwise learn v̂ and follow `policy`."""
     epsilon: float
@@ -64,10 +66,12 @@ def estimate(agent: Agent, x: Features, a: int) -> float:
 
 
 @inline
-def update(agent: Agent, x: Features, a: int, target: float, rho: float) -> None:
-    """w ← w + α ρ [target − v̂] ∇v̂, where v̂ is output `a` at x."""
-    delta = target - estimate(agent, x, a)
-    add_gradient(agent.f, x, a, step_size(agent) * rho * delta)
+def update(agent: Agent, t: int, x: Features, a: int, target: float, rho: float) -> None:
+    """w ← w + α ρ [target − v̂] ∇v̂, where v̂ is output `a` at x, the features of Sₜ."""
+    v, alpha = estimate(agent, x, a), step_size(agent)
+    delta = target - v
+    add_gradient(agent.f, x, a, alpha * rho * delta)
+    note(agent.lens, t, a, v, delta, alpha, rho, 0.0)
 
 
 # The rest serves methods that are written once for both v̂(S) and q̂(S, A).

@@ -15,6 +15,8 @@ class Algorithm(Settings):
     family: ClassVar[Literal["prediction", "control", "batch"]]
     control: ClassVar[bool]
     """It learns action values, one output per action."""
+    live: ClassVar[tuple[str, ...]]
+    """The settings that can change in mid-run, of those that it has."""
     refits: ClassVar[bool] = False
     """It is a series of regressions, so it can use regressors, and needs no choice of actions."""
 
@@ -27,6 +29,10 @@ class Algorithm(Settings):
             choice, "kind", f"`{environment.kind}` has only one action: use a prediction method"
         )
         return self
+
+    def live_settings(self) -> list[str]:
+        own = {field.alias or name for name, field in type(self).model_fields.items()}
+        return [name for name in self.live if name in own]
 
     def lasting(self, stop: dict[str, int]) -> Self:
         """A copy with the defaults that depend on the length of the run filled in."""

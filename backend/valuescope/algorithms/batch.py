@@ -1,7 +1,7 @@
 """What the batch methods share."""
 
 from abc import abstractmethod
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from dataclasses import dataclass
 from typing import ClassVar, Literal, NamedTuple, Self, TypeAlias
 
@@ -56,11 +56,12 @@ class Batch(Algorithm):
     ⅛ for each active one where binary features overlap, as some then have very few samples."""
 
     family = "batch"
+    live: ClassVar[tuple[str, ...]] = ("ridge", "epsilon")
     needs_episodes: ClassVar[bool] = False
 
     @abstractmethod
-    def learn(self, source: Source, q: Approximation) -> Rounds:
-        """Never changes q, or any function that it has yielded."""
+    def learn(self, source: Source, q: Approximation, now: Callable[[], Self]) -> Rounds:
+        """`now()` has the live settings. It never changes q, or a function that it has yielded."""
 
     @abstractmethod
     def policies(self, environment: Environment) -> tuple[Matrix, Matrix]:

@@ -1,6 +1,7 @@
 """The minimiser of the squared Bellman error on a set of transitions."""
 
-from typing import Literal
+from collections.abc import Callable
+from typing import Literal, Self
 
 from valuescope.algorithms.backups import Backups, one_step
 from valuescope.algorithms.batch import BatchControl, Fit, Round, Rounds, Settled, solved
@@ -20,15 +21,17 @@ class BellmanResidual(DescentSettings, BatchControl):
 
     kind: Literal["bellman_residual"] = "bellman_residual"
 
+    live = ("alpha",)
+
     def duration(self, environment: Environment) -> dict[str, int]:
         return {"iterations": 50}
 
-    def learn(self, source: Source, q: Approximation) -> Rounds:
+    def learn(self, source: Source, q: Approximation, now: Callable[[], Self]) -> Rounds:
         backups = one_step((yield from source.gather(q)), source.environment.gamma)
         if q.settings.linear:
             yield from self._gauss_newton(q, backups)
         else:
-            yield from self._residual_gradient(q, backups.in_order(), source)
+            yield from _residual_gradient(q, backups.in_order(), source, now)
 
     def _loss(self, sums: Equations, w: Vector) -> float:
         total = self.penalty * float(w @ w)
@@ -75,9 +78,12 @@ class BellmanResidual(DescentSettings, BatchControl):
             ending: Settled = "converged" if loss >= before * (1 - 1e-9) else None
             yield Round(q, ending, system, Fit(fit, targets))
 
-    def _residual_gradient(self, q: Approximation, backups: Backups, source: Source) -> Rounds:
-        descent = Descent(q, backups, self, source.rng)
-        yield from descent.prepare()
-        while True:
-            yield from descent.fit(backups.rewards, backups.discounts)
-            yield Round(descent.q, fit=Fit(backups, backups.targets((yield from descent.ahead()))))
+
+def _residual_gradient(
+    q: Approximation, backups: Backups, source: Source, now: Callable[[], DescentSettings]
+) -> Rounds:
+    descent = Descent(q, backups, now, source.rng)
+    yield from descent.prepare()
+    while True:
+        yield from descent.fit(backups.rewards, backups.discounts)
+        yield Round(descent.q, fit=Fit(backups, backups.targets((yield from descent.ahead()))))

@@ -1,6 +1,7 @@
 """Fits a network to samples by minibatch gradient descent, with Adam (Kingma and Ba 2015)."""
 
 import math
+from collections.abc import Callable
 
 import numpy as np
 from pydantic import Field
@@ -80,7 +81,7 @@ class Descent(Regression):
         self,
         q: Approximation,
         backups: Backups,
-        settings: DescentSettings,
+        settings: Callable[[], DescentSettings],
         rng: np.random.Generator,
     ) -> None:
         super().__init__(q, backups)
@@ -93,12 +94,12 @@ class Descent(Regression):
         self._adam = Adam(
             f=self.q.f, here=self.here, there=self._next, actions=self.samples.actions,
             targets=blank, discounts=blank, rng=Stream(state=self._seed),
-            alpha=self._settings.alpha, gradient=gradient, mean=mean, square=square,
+            alpha=0.0, gradient=gradient, mean=mean, square=square,
         )  # fmt: skip
 
     def fit(self, targets: Vector, discounts: Vector | None = None) -> Work[None]:
-        adam, q, total = self._adam, self.q.with_weights(self.q.weights()), self._settings.updates
-        adam.f, adam.targets = q.f, targets
+        adam, q, total = self._adam, self.q.with_weights(self.q.weights()), self._settings().updates
+        adam.f, adam.targets, adam.alpha = q.f, targets, self._settings().alpha
         adam.discounts = np.zeros(len(targets)) if discounts is None else discounts
         yield from in_slices(lambda start, stop: descend(adam, start, stop, total), total)
         self.q = q

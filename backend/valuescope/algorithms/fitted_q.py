@@ -1,5 +1,6 @@
 """Fitted Q-iteration (Ernst, Geurts and Wehenkel 2005; with a network, Riedmiller 2005)."""
 
+from collections.abc import Callable
 from typing import Any, Literal, Self
 
 import numpy as np
@@ -59,6 +60,7 @@ class FittedQ(DescentSettings, BatchControl):
     """When regathering, the chance ε of a random action."""
 
     refits = True
+    live = ("alpha", "epsilon")
 
     def solved_weights(self, weights: int, size: Size) -> int:
         return size.features
@@ -71,14 +73,16 @@ class FittedQ(DescentSettings, BatchControl):
     def duration(self, environment: Environment) -> dict[str, int]:
         return {"iterations": environment.sweeps}
 
-    def _regression(self, source: Source, q: Approximation, backups: Backups) -> Regression:
+    def _regression(
+        self, source: Source, q: Approximation, backups: Backups, now: Callable[[], Self]
+    ) -> Regression:
         if isinstance(q.settings, Regressor):
             return q.settings.regression(q, backups, source.rng)
         if q.settings.linear:
             return RidgeRegression(q, backups, self.penalty)
-        return Descent(q, backups, self, source.rng)
+        return Descent(q, backups, now, source.rng)
 
-    def learn(self, source: Source, q: Approximation) -> Rounds:
+    def learn(self, source: Source, q: Approximation, now: Callable[[], Self]) -> Rounds:
         blank, epsilon = q, None
         while True:
             data = yield from source.gather(q, epsilon)
@@ -86,7 +90,7 @@ class FittedQ(DescentSettings, BatchControl):
             backups = backups.merged(q.space.states) if q.settings.linear else backups.in_order()
             q_next = yield from q.at_slowly(backups.next_states)
             regressor = q.settings.family == "regressor"
-            regression = self._regression(source, blank if regressor else q, backups)
+            regression = self._regression(source, blank if regressor else q, backups, now)
             yield from regression.prepare()
             # With nothing to bootstrap from, another fit would have the same targets.
             final = not (
@@ -100,4 +104,4 @@ class FittedQ(DescentSettings, BatchControl):
                 if self.regather:
                     break
                 q_next = yield from regression.ahead()
-            epsilon = self.epsilon
+            epsilon = now().epsilon

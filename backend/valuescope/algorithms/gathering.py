@@ -5,6 +5,7 @@ import numpy as np
 from valuescope import limits
 from valuescope.algorithms.agent import Agent, epsilon_greedy
 from valuescope.algorithms.data import Data
+from valuescope.algorithms.lens import Lens, lens_rows
 from valuescope.algorithms.policies import behave, fixed_policy
 from valuescope.approximators.approximation import Approximation
 from valuescope.approximators.function import encode
@@ -94,6 +95,7 @@ class Source:
         agent = Agent(
             world=self._world, f=q.f, x=x, x_next=x, rng=self._choices, policy=self._policy,
             control=epsilon is not None, epsilon=epsilon or 0.0, alpha=0.0, power=0,
+            lens=Lens(rows=lens_rows(0)),
         )  # fmt: skip
         harvest = Harvest(
             agent=agent, out=out, placed=bool(data.uniform), episodes_left=data.episodes or -1

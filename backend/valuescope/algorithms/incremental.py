@@ -11,6 +11,7 @@ from valuescope import limits
 from valuescope.algorithms.agent import Agent
 from valuescope.algorithms.base import Algorithm
 from valuescope.algorithms.expected import Expectation, expected_update
+from valuescope.algorithms.lens import Lens, lens_rows
 from valuescope.algorithms.policies import FixedPolicies, fixed_policy
 from valuescope.approximators.approximation import Approximation
 from valuescope.approximators.base import Approximator, Size
@@ -50,6 +51,8 @@ class Incremental(Algorithm):
     schedule: Schedule = "constant"
     """The k-th update uses α, α/k or α/k²."""
 
+    live = ("alpha", "epsilon", "lambda", "beta")
+
     @property
     def backup(self) -> Backup:
         return Backup()
@@ -62,6 +65,13 @@ class Incremental(Algorithm):
     @abstractmethod
     def learner(self, agent: Agent, approximation: Approximation) -> Call[[]]:
         """A kernel that acts and learns for as long as the world is `running`."""
+
+    def tune(self, agent: Agent, learner: Call[[]]) -> None:
+        """Brings a learner that was made with other live settings into line with these."""
+        agent.alpha, agent.epsilon = self.alpha or 0.0, getattr(self, "epsilon", 0.0)
+        for name in ("lam", "beta"):
+            if hasattr(learner.settings, name):
+                setattr(learner.settings, name, getattr(self, name))
 
     def has_episodes(self, environment: Environment) -> bool:
         return environment.episodic
@@ -110,8 +120,8 @@ class Incremental(Algorithm):
         return 0.2 if environment.gamma < 1 else 0.02
 
     def nbytes(self, space: Space, size: Size, weights: int) -> int:
-        """Weights, traces and curves, in the run and in its three checkpoints."""
-        return 4 * (24 * weights + 150_000)
+        """Weights, traces and curves, in the run, a rewound copy, and the first checkpoints."""
+        return 7 * (24 * weights + 150_000)
 
     def off_policy(self, environment: Environment) -> bool:
         target, behavior = self.policies(environment)
@@ -145,6 +155,7 @@ class Incremental(Algorithm):
             x_next=approximation.new_features(),
             rng=stream(seed, Purpose.AGENT),
             policy=fixed_policy(*self.policies(environment)),
+            lens=Lens(rows=lens_rows(0)),
             control=self.control,
             epsilon=self.epsilon or 0.0 if isinstance(self, Control) else 0.0,
             alpha=self.alpha or 0.0,

@@ -1,5 +1,6 @@
 """Policy iteration on Monte Carlo returns, by least squares."""
 
+from collections.abc import Callable
 from typing import Literal, Self
 
 import numpy as np
@@ -31,7 +32,7 @@ class LsmcPi(BatchControl):
         require(not self.source.dataset, "data.dataset", fixed)
         return super().completed(environment, approximator)
 
-    def learn(self, source: Source, q: Approximation) -> Rounds:
+    def learn(self, source: Source, q: Approximation, now: Callable[[], Self]) -> Rounds:
         """w ← (Σ xxᵀ + εI)⁻¹ Σ xG over the buffer, where x is x(s, a)."""
         keep, epsilon = self.buffer == "keep", None
         A, b = np.zeros((len(q.f.w), len(q.f.w))), np.zeros(len(q.f.w))
@@ -41,6 +42,6 @@ class LsmcPi(BatchControl):
             A = keep * A + (yield from sums.A(sums.greedy(q.f.w)))
             b = keep * b + sums.b
             samples = sum(len(part.rewards) for part in source.held)
-            outcome = solved(q, (yield from solve(A, b, self.penalty, samples)))
-            q, epsilon = outcome.q, self.epsilon
+            outcome = solved(q, (yield from solve(A, b, now().penalty, samples)))
             yield outcome
+            q, epsilon = outcome.q, now().epsilon

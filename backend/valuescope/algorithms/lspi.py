@@ -1,5 +1,6 @@
 """Least-squares policy iteration (Lagoudakis and Parr 2003)."""
 
+from collections.abc import Callable
 from hashlib import blake2b
 from typing import Literal, Self
 
@@ -26,7 +27,7 @@ class Lspi(BatchControl):
         require_linear(approximator)
         return super().completed(environment, approximator)
 
-    def learn(self, source: Source, q: Approximation) -> Rounds:
+    def learn(self, source: Source, q: Approximation, now: Callable[[], Self]) -> Rounds:
         """w ← the LSTDQ solution for π, then π ← greedy on w, always from the same data."""
         data = yield from source.gather(q)
         sums = yield from equations(q, one_step(data, source.environment.gamma))
@@ -34,7 +35,7 @@ class Lspi(BatchControl):
         seen = [_fingerprint(policy)]
         while True:
             A = yield from sums.A(policy)
-            system = yield from solve(A, sums.b, self.penalty, len(data.rewards))
+            system = yield from solve(A, sums.b, now().penalty, len(data.rewards))
             if system.w is not None:
                 policy = sums.greedy(system.w)
             new = _fingerprint(policy)

@@ -2,6 +2,7 @@
 
 import math
 from abc import abstractmethod
+from collections.abc import Callable
 from dataclasses import replace
 from typing import ClassVar, Literal, Self
 
@@ -65,7 +66,7 @@ class LeastSquaresPrediction(FixedPolicies, Batch):
     def lasting(self, stop: dict[str, int]) -> Self:
         return self.with_defaults(portions=max(1, stop.get("iterations", 1)))
 
-    def learn(self, source: Source, q: Approximation) -> Rounds:
+    def learn(self, source: Source, q: Approximation, now: Callable[[], Self]) -> Rounds:
         data, environment = (yield from source.gather(q)), source.environment
         backups, policy = self._backups(data, environment), self._next_actions(environment)
         A, b = np.zeros((len(q.f.w), len(q.f.w))), np.zeros(len(q.f.w))
@@ -76,7 +77,7 @@ class LeastSquaresPrediction(FixedPolicies, Batch):
                 sums = yield from equations(q, backups[used:more])
                 A += yield from sums.A([_rows(policy, p.backups.next_states) for p in sums.parts])
                 b, used = b + sums.b, more
-            system = yield from solve(A, b, self.penalty, used)
+            system = yield from solve(A, b, now().penalty, used)
             if portion == portions:
                 yield solved(q, system, "converged")
             else:  # more data may yet make a singular matrix regular

@@ -39,7 +39,7 @@ def update_step(agent: Agent, t: int) -> None:
     """Moves the value of step t toward its return, which has been written over its reward."""
     world = agent.world
     encode(agent.f, world.states[t], agent.x)
-    update(agent, agent.x, output(agent, world.actions[t]), world.rewards[t], 1.0)
+    update(agent, t, agent.x, output(agent, world.actions[t]), world.rewards[t], 1.0)
 
 
 @kernel

@@ -33,6 +33,6 @@ def n_step(method: NStep) -> None:
                 G = world.rewards[row] + world.gamma * G
                 rho *= ratio(agent.policy, world.states[row], world.actions[row])
             encode(agent.f, world.states[slot(world, tau)], agent.x)
-            update(agent, agent.x, output(agent, world.actions[slot(world, tau)]), G, rho)
+            update(agent, tau, agent.x, output(agent, world.actions[slot(world, tau)]), G, rho)
             if world.over and not world.terminated:  # that update may have moved the last value
                 last_value = value(agent.f, agent.x_next, output(agent, agent.action))

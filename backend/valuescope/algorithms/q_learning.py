@@ -24,7 +24,7 @@ def q_learning(agent: Agent) -> None:
         if not world.terminated:
             encode(f, world.state, x_next)
             target += world.gamma * greatest(f, x_next)
-        update(agent, x, action, target, 1.0)
+        update(agent, world.t - 1, x, action, target, 1.0)
         x, x_next = x_next, x
 
 

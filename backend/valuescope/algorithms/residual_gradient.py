@@ -4,6 +4,7 @@ from typing import Literal
 
 from valuescope.algorithms.agent import Agent, estimate, look, next_value, step_size, take_step
 from valuescope.algorithms.incremental import Backup, Prediction
+from valuescope.algorithms.lens import note
 from valuescope.approximators.approximation import Approximation
 from valuescope.approximators.traces import accumulate, add_trace, fade
 from valuescope.environments.world import running
@@ -20,9 +21,11 @@ def residual_gradient(agent: Agent) -> None:
         target = world.reward + world.gamma * next_value(agent, x_next)
         if not world.terminated:
             accumulate(f, x_next, 0, -world.gamma)
-        delta = target - estimate(agent, x, 0)
+        v, alpha = estimate(agent, x, 0), step_size(agent)
+        delta = target - v
         accumulate(f, x, 0, 1.0)
-        add_trace(f, step_size(agent) * rho * delta)
+        add_trace(f, alpha * rho * delta)
+        note(agent.lens, world.t - 1, 0, v, delta, alpha, rho, 0.0)
         fade(f, 0.0)
         x, x_next = x_next, x
 

@@ -26,7 +26,7 @@ def sarsa_zero(agent: Agent) -> None:
             encode(f, world.state, x_next)
             agent.action = epsilon_greedy(agent, x_next)
             target += world.gamma * f.q[agent.action]
-        update(agent, x, action, target, 1.0)
+        update(agent, world.t - 1, x, action, target, 1.0)
         x, x_next = x_next, x
 
 

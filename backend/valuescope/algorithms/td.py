@@ -24,7 +24,7 @@ def td_zero(agent: Agent) -> None:
         if not world.terminated:
             encode(f, world.state, x_next)
             target += world.gamma * value(f, x_next, 0)
-        update(agent, x, 0, target, rho)
+        update(agent, world.t - 1, x, 0, target, rho)
         x, x_next = x_next, x
 
 

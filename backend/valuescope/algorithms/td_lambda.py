@@ -1,6 +1,7 @@
 """TD(λ) and Sarsa(λ) with eligibility traces (Sutton and Barto, Sections 12.2, 12.5 and 12.7)."""
 
 from valuescope.algorithms.agent import Agent, estimate, look, next_value, step_size, take_step
+from valuescope.algorithms.lens import note
 from valuescope.approximators.function import add_gradient
 from valuescope.approximators.traces import accumulate, add_trace, fade, overlap, replace
 from valuescope.environments.world import running
@@ -23,13 +24,15 @@ def td_lambda(method: Traced) -> None:
     while running(world):
         a, rho = take_step(agent)
         target = world.reward + world.gamma * next_value(agent, x_next)
-        delta = target - estimate(agent, x, a)
+        v, alpha = estimate(agent, x, a), step_size(agent)
+        delta = target - v
         fade(f, rho * world.gamma * method.lam if world.t > 1 else 0.0)
         if method.replacing:
             replace(f, x, a, rho)
         else:
             accumulate(f, x, a, rho)
-        add_trace(f, step_size(agent) * delta)
+        add_trace(f, alpha * delta)
+        note(agent.lens, world.t - 1, a, v, delta, alpha, rho, 0.0)
         x, x_next = x_next, x
 
 
@@ -52,5 +55,6 @@ def true_online(method: Traced) -> None:
         accumulate(f, x, a, rho * alpha * (1 - overlap(f, x, a)))
         add_trace(f, delta + drift)
         add_gradient(f, x, a, -alpha * rho * drift)
+        note(agent.lens, world.t - 1, a, v, delta, alpha, rho, drift)
         method.v_old = v_next
         x, x_next = x_next, x

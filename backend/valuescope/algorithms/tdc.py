@@ -8,6 +8,7 @@ from pydantic import Field
 from valuescope.algorithms.agent import Agent, estimate, look, next_value, step_size, take_step
 from valuescope.algorithms.expected import Expectation, add_gradients, find_errors
 from valuescope.algorithms.incremental import Backup, Prediction, step_size_for
+from valuescope.algorithms.lens import note
 from valuescope.approximators.approximation import Approximation
 from valuescope.approximators.base import Approximator
 from valuescope.approximators.features import look_up
@@ -40,12 +41,14 @@ def tdc(method: Corrected) -> None:
     look(agent, x)
     while running(world):
         _, rho = take_step(agent)
-        delta = world.reward + world.gamma * next_value(agent, x_next) - estimate(agent, x, 0)
+        v_next, v = next_value(agent, x_next), estimate(agent, x, 0)
+        delta = world.reward + world.gamma * v_next - v
         predicted, alpha = value(h, x, 0), step_size(agent)
         add_gradient(f, x, 0, alpha * rho * delta)
         if not world.terminated:
             add_gradient(f, x_next, 0, -alpha * rho * world.gamma * predicted)
         add_gradient(h, x, 0, method.beta * rho * (delta - predicted))
+        note(agent.lens, world.t - 1, 0, v, delta, alpha, rho, predicted)
         x, x_next = x_next, x
 
 

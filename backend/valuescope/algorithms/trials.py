@@ -106,7 +106,7 @@ class Trials:
 
     def score(self, q: Approximation) -> Work[dict[str, float]]:
         tests = self._tests
-        if q.in_bulk:
+        if q.bulk and q.bulk.slow_singly:
             yield from self._side_by_side(q)
         else:
             world, x = self._some_worlds(1)[0], q.new_features()

@@ -11,14 +11,14 @@ from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
 from valuescope import __version__, limits
-from valuescope.api import datasets, runs, stream
+from valuescope.api import datasets, runs, stream, timeline
 from valuescope.api.bodies import Health
 from valuescope.api.replies import Json, explain_errors
 from valuescope.native import KERNELS
 from valuescope.runs.catalog import Catalog, catalog
 from valuescope.runs.launch import one_blas_thread
 from valuescope.service.compiler import Compiler
-from valuescope.service.datasets import Datasets
+from valuescope.service.database import Database
 from valuescope.service.scheduler import Scheduler
 
 STATIC = Path(__file__).parents[1] / "static"
@@ -39,14 +39,17 @@ def _add_page(app: FastAPI) -> None:
     app.frontend("/", directory=STATIC, fallback=None)
 
 
-def create_app(precompile: bool = True) -> FastAPI:
-    """Without `precompile`, each kernel is compiled when a run first needs it."""
+def create_app(database: Database | None = None, precompile: bool = True) -> FastAPI:
+    """With no database nothing lasts. Without `precompile`, kernels compile as runs need them."""
     compiler = Compiler(KERNELS if precompile else [])
+
+    scheduler = Scheduler(database or Database(None))
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         with one_blas_thread():
             compiler.start()
+            scheduler.start()
             yield
 
     app = FastAPI(
@@ -60,7 +63,7 @@ def create_app(precompile: bool = True) -> FastAPI:
         max_body_size=limits.BODY_BYTES,
         separate_input_output_schemas=False,
     )
-    app.state.scheduler, app.state.datasets = Scheduler(), Datasets()
+    app.state.scheduler = scheduler
     explain_errors(app)
 
     @app.get("/api/health", tags=["server"])
@@ -68,7 +71,12 @@ def create_app(precompile: bool = True) -> FastAPI:
         """Answers at all times, during a first start too."""
         done, total = compiler.done, compiler.total
         return Health(
-            status="ok", version=__version__, ready=done == total, compiled=done, kernels=total
+            status="ok",
+            version=__version__,
+            ready=done == total,
+            compiled=done,
+            kernels=total,
+            storing=scheduler.database.lasting,
         )
 
     @app.get("/api/catalog", tags=["server"], response_model=Catalog)
@@ -77,6 +85,8 @@ def create_app(precompile: bool = True) -> FastAPI:
         return Json(await asyncio.to_thread(catalog))
 
     app.include_router(runs.router)
+    app.include_router(timeline.router)
+    app.include_router(timeline.imports)
     app.include_router(datasets.router)
     app.include_router(stream.router)
     if (STATIC / "assets").is_dir():  # the API also serves from a checkout whose page is not built

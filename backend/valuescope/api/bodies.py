@@ -2,11 +2,12 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field, NonNegativeInt
+from pydantic import Field, JsonValue, NonNegativeInt
 from typing_extensions import TypedDict
 
 from valuescope import limits
-from valuescope.runs.snapshot import Progress
+from valuescope.runs.files import Name
+from valuescope.runs.snapshot import Edit, Progress
 from valuescope.runs.spec import Amount, Spec
 from valuescope.settings import Items, Number, Settings
 
@@ -24,6 +25,7 @@ class Launch(Spec):
     paused: bool = False
     ephemeral: bool = False
     """Deletes the run once nobody has streamed it for a minute."""
+    name: Name | None = None
 
     model_config = {
         "json_schema_extra": {
@@ -44,6 +46,21 @@ class Change(Settings):
 
     pace: PerSecond = None
     stop: Amount | None = None
+    algorithm: Annotated[dict[str, JsonValue], Field(max_length=20)] | None = None
+    """New values of `alpha`, `epsilon`, `lambda`, `beta` or `ridge`, from the next step on."""
+    name: Name | None = None
+    ephemeral: Literal[False] | None = None
+    """False keeps a run that would have been thrown away."""
+
+
+class Fork(Change):
+    """Where the new run parts from the old, and how. Its pace is full speed unless one is given."""
+
+    step: int | None = Field(None, ge=0, le=limits.STEPS)
+    iteration: int | None = Field(None, ge=0, le=limits.STEPS)
+    paused: bool = False
+    ephemeral: bool = False  # type: ignore[assignment]
+    """Deletes the new run once nobody has streamed it for a minute."""
 
 
 class States(Settings):
@@ -62,16 +79,28 @@ class Slice(Settings):
 
 
 class RunInfo(Progress):
+    """`spec` is as it began, but for `stop`. `unsaved` says why saving has failed, if it has."""
+
     id: str
     spec: Spec
+    edits: list[Edit]
     pace: float | None
+    name: str | None
+    ephemeral: bool
+    parent: str | None
+    created: float
+    unsaved: str | None
 
 
 class Health(TypedDict):
-    """`ready` is false during a first start, while `compiled` counts up to `kernels`."""
+    """`ready` is false during a first start, while `compiled` counts up to `kernels`.
+
+    `storing` is false if the data folder cannot be written, so that runs end with the server.
+    """
 
     status: Literal["ok"]
     version: str
     ready: bool
+    storing: bool
     compiled: int
     kernels: int

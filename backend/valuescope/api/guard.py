@@ -43,7 +43,11 @@ class Guard:
         own = origin is None or origin.lower() in (f"http://{host}", f"https://{host}")
         if not own and scope.get("method") not in ("GET", "HEAD"):
             return Json({"detail": "foreign Origin: only this server's own pages may do this"}, 403)
-        most = limits.DATASET_BYTES if scope["path"].endswith("/datasets") else limits.BODY_BYTES
+        most = (
+            limits.DATASET_BYTES
+            if scope["path"].endswith(("/datasets", "/import"))
+            else limits.BODY_BYTES
+        )
         if int(headers.get("content-length", 0)) > most:
             return Json({"detail": f"the limit on this body is {most >> 20} MB"}, 413)
         return None

@@ -7,7 +7,7 @@ from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 
 from valuescope.runs.encoding import to_json
-from valuescope.service.errors import FullError, RunEndedError, UnknownError
+from valuescope.service.errors import FullError, RunEndedError, StoreError, UnknownError
 from valuescope.settings import SpecError
 
 _MOST_ERRORS = 10
@@ -63,5 +63,10 @@ def explain_errors(app: FastAPI) -> None:
     app.exception_handler(SpecError)(_bad_spec)
     app.exception_handler(UnicodeEncodeError)(_bad_text)
     app.exception_handler(RequestValidationError)(_bad_request)
-    for error, status in {UnknownError: 404, RunEndedError: 409, FullError: 429}.items():
+    for error, status in {
+        UnknownError: 404,
+        RunEndedError: 409,
+        FullError: 429,
+        StoreError: 507,
+    }.items():
         app.add_exception_handler(error, _refusal(status))

@@ -1,6 +1,8 @@
 """Serves the application until a signal arrives."""
 
+import errno
 import logging
+import os
 import signal
 import socket
 import threading
@@ -15,6 +17,8 @@ from fastapi import FastAPI
 
 from valuescope.api.app import create_app
 from valuescope.api.guard import Guard
+from valuescope.service.database import FILE, Database
+from valuescope.service.errors import StoreError
 from valuescope.service.scheduler import Scheduler
 
 
@@ -30,21 +34,26 @@ class _Server(uvicorn.Server):
             threading.Thread(target=webbrowser.open, args=[self._page], daemon=True).start()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        self._scheduler.close()
+        await self._scheduler.close()
         await super().shutdown(sockets)
+        self._scheduler.database.close()
 
 
-def _keep_log(folder: Path) -> None:
-    """Warnings and errors go to stderr and, where it can be written, to a file in `folder`."""
+def _open(folder: Path) -> Database:
+    """Warnings and errors go to stderr, and to a log beside the database."""
     logging.basicConfig(format="%(levelname)s: %(message)s")
     try:
         folder.mkdir(parents=True, exist_ok=True)
         file = RotatingFileHandler(folder / "server.log", "a", 2**20, 1, encoding="utf-8")
     except OSError as error:
-        logging.warning("No log file is kept: %s", error)
-    else:
-        file.setFormatter(logging.Formatter("%(asctime)s %(levelname)s %(message)s"))
-        logging.root.addHandler(file)
+        read_only = error.errno in (errno.EACCES, errno.EPERM, errno.EROFS)
+        if not read_only or os.access(folder / FILE, os.F_OK):
+            raise StoreError(f"{folder} cannot be the data folder: {error.strerror}") from None
+        logging.warning("Nothing will be stored, as %s is read-only: give a --data-dir", folder)
+        return Database(None)
+    file.setFormatter(logging.Formatter("%(asctime)s %(levelname)s %(message)s"))
+    logging.root.addHandler(file)
+    return Database(folder)
 
 
 def configure(
@@ -65,8 +74,8 @@ def configure(
 def serve(
     host: str, port: int, data: Path, root_path: str, allowed_hosts: Sequence[str], browser: bool
 ) -> None:
-    _keep_log(data)
-    app, root_path = create_app(), f"/{root_path.strip('/')}".rstrip("/")
+    """Raises `StoreError` if the data folder cannot be used."""
+    app, root_path = create_app(_open(data)), f"/{root_path.strip('/')}".rstrip("/")
     config = configure(app, allowed_hosts, root_path, host=host, port=port)
     name = {"0.0.0.0": "localhost", "127.0.0.1": "localhost", "::": "localhost", "::1": "[::1]"}
     page = f"http://{name.get(host, host)}:{port}{root_path}/"

@@ -8,12 +8,13 @@ from fastapi import APIRouter, Query, WebSocket, WebSocketDisconnect
 
 from valuescope.api.runs import Runs
 from valuescope.runs.encoding import to_json, to_msgpack
-from valuescope.service.errors import FullError, RunEndedError, UnknownError
+from valuescope.service.errors import FullError, RunEndedError, StoreError, UnknownError
 from valuescope.service.scheduler import Scheduler
 
 router = APIRouter()
 Format = Literal["msgpack", "json"]
-_CLOSE_CODES = {UnknownError: 4404, RunEndedError: 4409, FullError: 4429}
+_RESTARTING = 1012
+_CLOSE_CODES = {UnknownError: 4404, RunEndedError: 4409, FullError: 4429, StoreError: 4507}
 
 
 async def _send_frames(
@@ -27,11 +28,13 @@ async def _send_frames(
                 await (
                     socket.send_text(frame.decode()) if form == "json" else socket.send_bytes(frame)
                 )
-        runs.find(run_id)  # a stream that ended because its run was deleted says so
-    except (UnknownError, RunEndedError, FullError) as error:
-        await socket.close(_CLOSE_CODES[type(error)], str(error)[:100])
+        closed = runs.find(run_id).hosted.closed  # a stream whose run was deleted says so
+    except (UnknownError, RunEndedError, FullError, StoreError) as error:
+        await socket.close(
+            _CLOSE_CODES[type(error)], str(error).encode("ascii", "replace")[:120].decode()
+        )
     else:
-        await socket.close()
+        await socket.close(_RESTARTING if closed else 1000)
 
 
 async def _disconnection(socket: WebSocket) -> None:

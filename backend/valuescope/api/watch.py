@@ -16,6 +16,7 @@ from valuescope.runs.launch import Result
 from valuescope.runs.spec import Spec, parse
 from valuescope.service.hosted import HostedRun
 from valuescope.service.scheduler import Scheduler
+from valuescope.service.store import Row
 from valuescope.settings import require
 
 
@@ -31,7 +32,10 @@ class _Viewer:
         threading.Thread(target=self.loop.run_until_complete, args=[serving], daemon=True).start()
 
     async def launch(self, spec: Spec, pace: float | None) -> HostedRun:
-        return self.scheduler.launch(spec, pace, paused=False, ephemeral=False)
+        row = Row(spec.model_dump(mode="json"), pace=pace)
+        if row.dataset:  # a path: the spec holds its transitions already
+            row.spec["algorithm"]["data"] = {}
+        return await self.scheduler.launch(row, spec, paused=False)
 
 
 _viewer = cache(_Viewer)
@@ -43,7 +47,7 @@ async def _result(hosted: HostedRun) -> Result:
     except asyncio.CancelledError:
         await hosted.stop()
         raise
-    result = await hosted.look(Result)
+    result = await hosted.keeper.look(Result)
     result.update(hosted.progress())
     return result
 

@@ -1,7 +1,9 @@
 """An approximator built for one problem: its features, its weights and their values."""
 
 import copy
-from typing import ClassVar, Self
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -18,16 +20,22 @@ from valuescope.approximators.traces import trace_gradient
 from valuescope.environments.base import Environment
 from valuescope.native import Call, Matrix, Vector
 from valuescope.native.random import Purpose, generator
-from valuescope.work import Work, finish, in_slices
+from valuescope.work import Work, finish, in_background, in_slices
 
-_ENTRIES_AT_ONCE = 2**20
+_ENTRIES_AT_ONCE, _FEW_STATES = 2**20, 1000
+
+
+class Bulk(NamedTuple):
+    """A faster way for a fitted model to predict many states. Threads may share it."""
+
+    predict: Callable[[Matrix], Matrix]
+    states_at_once: int
+    slow_singly: bool = False
+    """Asking about one state, as a kernel does, costs nearly as much as asking about many."""
 
 
 class Approximation:
     """Copies of one share their working memory, so only one thread may use them at a time."""
-
-    in_bulk: ClassVar[bool] = False
-    """Evaluating states one by one, as a kernel does, is slow."""
 
     def __init__(self, settings: Approximator, environment: Environment, outputs: int, seed: int):
         space, rng = environment.space, generator(seed, Purpose.APPROXIMATOR)
@@ -36,6 +44,7 @@ class Approximation:
         self.outputs = outputs
         self._encoder = settings.encoder(space, rng)
         self._nonlinear = settings.nonlinear(space, outputs)
+        self.bulk: Bulk | None = None
         self._finite = bool(space.states)
         self._drawn_states = environment.drawn()
         self.drawn = self.tabulate(self._drawn_states)
@@ -67,10 +76,12 @@ class Approximation:
         other.f = other._function(w)
         return other
 
-    def predicting(self, forward: Call[[ValueFunction, Features]]) -> Self:
+    def predicting(
+        self, forward: Call[[ValueFunction, Features]], bulk: Bulk | None = None
+    ) -> Self:
         """A copy whose outputs come from a fitted model."""
         other = copy.copy(self)
-        other._nonlinear = Nonlinear(forward, NO_GRADIENT)
+        other._nonlinear, other.bulk = Nonlinear(forward, NO_GRADIENT), bulk
         return other.with_weights(self.f.w)
 
     def with_features(self, encoder: Encoder, size: Size) -> Self:
@@ -96,14 +107,28 @@ class Approximation:
         with np.errstate(all="ignore"):
             return self.f.w + self.f.owed * self.f.z if self.f.owed else self.f.w.copy()
 
+    def _states_in(self, table: FeatureTable) -> Matrix:
+        """The features of a regressor are the states themselves."""
+        return table.features.value.reshape(-1, self.space.dimensions).copy()
+
     def evaluate(self, table: FeatureTable) -> Matrix:
         """Every output, for each state of a table."""
+        if self.bulk:
+            return self.bulk.predict(self._states_in(table))
         out = np.empty((len(table.rows) - 1, self.outputs))
         evaluate_table(self.f, table, 0, len(out), out)
         return out
 
     def evaluate_slowly(self, table: FeatureTable) -> Work[Matrix]:
         """The same, for a table that may be large."""
+        if self.bulk and len(table.rows) > _FEW_STATES:
+            states = self._states_in(table)
+            parts = np.array_split(states, 1 + len(states) // self.bulk.states_at_once)
+            return np.vstack(
+                (yield from in_background(*(partial(self.bulk.predict, part) for part in parts)))
+            )
+        if self.bulk:
+            return self.evaluate(table)
         out = np.empty((len(table.rows) - 1, self.outputs))
         yield from in_slices(
             lambda start, stop: evaluate_table(self.f, table, start, stop, out), len(out)

@@ -7,9 +7,9 @@ from typing import Any, Literal, Self
 import numpy as np
 from pydantic import PrivateAttr
 
-from valuescope.approximators.approximation import Approximation
+from valuescope.approximators.approximation import Approximation, Bulk
 from valuescope.approximators.base import Approximator, Size
-from valuescope.approximators.features import Encoder, Features, FeatureTable, emit
+from valuescope.approximators.features import Encoder, Features, emit
 from valuescope.approximators.function import ValueFunction
 from valuescope.approximators.regression import Regression, Regressor, Samples
 from valuescope.environments.base import Environment
@@ -86,29 +86,11 @@ class OwnFeatures(Approximator):
         )
 
 
-class _Predictions(Approximation):
-    """Asks the models about many states at once, which costs little more than asking about one."""
-
-    in_bulk = True
-
-    def __init__(self, q: Approximation, models: dict[int, Any]) -> None:
-        space, outputs = q.space, q.outputs  # holding `q` would keep every earlier model alive
-
-        def predict(states: Matrix) -> Matrix:
-            out = np.zeros((len(states), outputs))
-            for a, model in models.items():
-                out[:, a] = np.ravel(model.predict(space.to_user(states)))
-            return out
-
-        question = _question(lambda state: predict(state[None])[0], space.dimensions, outputs)
-        vars(self).update(vars(q.predicting(forward.bind(question))))
-        self._predict = predict
-
-    def evaluate(self, table: FeatureTable) -> Matrix:
-        return self._predict(table.features.value.reshape(-1, self.space.dimensions))
-
-    def evaluate_slowly(self, table: FeatureTable) -> Work[Matrix]:
-        return (yield from in_background(partial(self.evaluate, table)))[0]
+def _predict(models: dict[int, Any], space: Space, outputs: int, states: Matrix) -> Matrix:
+    out = np.zeros((len(states), outputs))
+    for a, model in models.items():
+        out[:, a] = np.ravel(model.predict(space.to_user(states)))
+    return out
 
 
 class OwnRegressor(Regressor):
@@ -157,4 +139,7 @@ class _Refitting(Regression):
         yield from in_background(
             *(partial(model.fit, X[groups[a]], targets[groups[a]]) for a, model in models.items())
         )
-        self.q = _Predictions(self.q, models)
+        space, outputs = self.q.space, self.q.outputs
+        predict = partial(_predict, models, space, outputs)
+        question = _question(lambda state: predict(state[None])[0], space.dimensions, outputs)
+        self.q = self.q.predicting(forward.bind(question), Bulk(predict, 100_000, slow_singly=True))

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 import numpy as np
 from pydantic import Field
 
-from valuescope.approximators.approximation import Approximation
+from valuescope.approximators.approximation import Approximation, Bulk
 from valuescope.approximators.features import Features
 from valuescope.approximators.function import ValueFunction
 from valuescope.approximators.regression import FitError, Regression, Regressor, Samples
@@ -19,7 +19,7 @@ Trees = Annotated[int, Field(ge=1, le=2000, description="How many trees each act
 Depth = Annotated[int, Field(ge=1, le=1000, description="The most splits on the way to a leaf.")]
 Leaf = Annotated[int, Field(ge=1, le=10**6, description="The fewest samples in a leaf.")]
 _MOST_NODES = 100_000_000
-_STATES_AT_ONCE = 2500
+_STATES_AT_ONCE = 3000
 
 
 class Forest(Struct):
@@ -58,6 +58,12 @@ def add_predictions(forest: Forest, states: Matrix, out: Matrix) -> None:
     for tree in range(len(forest.roots)):
         for i in range(len(states)):
             out[i, forest.actions[tree]] += leaf_value(forest, tree, states[i])
+
+
+def _predict(forest: Forest, actions: int, states: Matrix) -> Matrix:
+    out = np.zeros((len(states), actions))
+    add_predictions(forest, states, out)
+    return out
 
 
 class Nodes(NamedTuple):
@@ -122,22 +128,14 @@ class _Growing(Regression):
             abandoned.set()
         trees = [tree for part in parts for tree in part]
         sizes = np.array([len(tree.numbers) for tree in trees])
-        self._forest = Forest(
+        forest = Forest(
             links=np.vstack([tree.links for tree in trees]),
             numbers=np.concatenate([tree.numbers for tree in trees]),
             roots=(sizes.cumsum() - sizes).astype(np.uint32),
             actions=actions.repeat([len(part) for part in parts]).astype(np.uint32),
         )
-        self.q = self.q.predicting(forward.bind(self._forest))
-
-    def ahead(self) -> Work[Matrix]:
-        states = self.samples.next_states
-        out = np.zeros((len(states), self.q.outputs))
-        parts = [slice(i, i + _STATES_AT_ONCE) for i in range(0, len(states), _STATES_AT_ONCE)]
-        yield from in_background(
-            *(partial(add_predictions, self._forest, states[part], out[part]) for part in parts)
-        )
-        return out
+        bulk = Bulk(partial(_predict, forest, self.q.outputs), _STATES_AT_ONCE)
+        self.q = self.q.predicting(forward.bind(forest), bulk)
 
 
 def _grow(estimator: Any, X: Any, y: Vector, counts: Vector | None = None) -> Any:

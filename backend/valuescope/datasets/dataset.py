@@ -33,10 +33,6 @@ class Dataset:
         return len(self.rewards)
 
     @property
-    def nbytes(self) -> int:
-        return sum(part.nbytes for part in vars(self).values() if isinstance(part, np.ndarray))
-
-    @property
     def ends(self) -> NDArray[np.bool_]:
         """True on the last row of each episode."""
         return self.terminated | self.truncated

@@ -15,14 +15,19 @@ _LAYERS = ("native", "environments", "approximators", "algorithms", "analysis")
 
 
 @cache
-def _folder() -> Path:
-    """A folder named after the sources, as numba misses edits to a helper in another file."""
-    digest = hashlib.sha256(f"bounds checks: {numba.config.BOUNDSCHECK}".encode())
+def source_digest() -> str:
+    """Changes whenever a kernel or a struct might have."""
+    digest = hashlib.sha256()
     for pattern in ("limits.py", *(f"{layer}/*.py" for layer in _LAYERS), "runs/recorder.py"):
         for source in sorted(_PACKAGE.glob(pattern)):
             digest.update(source.read_bytes())
+    return digest.hexdigest()[:16]
+
+
+def _folder() -> Path:
+    """A folder named after the sources, as numba misses edits to a helper in another file."""
     root = numba.config.CACHE_DIR or platformdirs.user_cache_dir("valuescope", appauthor=False)
-    return Path(root, digest.hexdigest()[:16])
+    return Path(root, source_digest() + "-checked" * bool(numba.config.BOUNDSCHECK))
 
 
 def enable_cache(dispatcher: Any) -> None:

@@ -32,6 +32,9 @@ class Call(Struct, Generic[P]):
     code: int
     settings: Struct
 
+    def kernel_name(self) -> str:
+        return str(vars(self)["name"])
+
 
 call = cast("Callable[..., None]", call_address)
 """`call(target, *args)`, inside a kernel. The arguments must have the types that it declares."""
@@ -71,7 +74,9 @@ class Kernel(Generic[P]):
             raise vars(raised).pop("error") from None
 
     def bind(self: "Kernel[Concatenate[S, Q]]", settings: S) -> Call[Q]:
-        return Call(code=self._code, settings=settings)
+        bound: Call[Q] = Call(code=self._code, settings=settings)
+        vars(bound)["name"] = self._function.__name__
+        return bound
 
 
 KERNELS: list[Kernel[...]] = []

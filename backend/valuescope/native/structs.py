@@ -5,6 +5,7 @@ kernels compiled apart can share it. Kernels may assign numbers and write into a
 may replace an array or an inner struct.
 """
 
+import copy
 import ctypes
 import inspect
 from collections.abc import Iterator
@@ -110,7 +111,8 @@ class Struct:
 
     def _state(self) -> Iterator[tuple["Struct", str, Any]]:
         for owner, name, value in self._fields({id(self)}):
-            if not isinstance(value, np.ndarray) or value.flags.writeable:
+            is_address = name == "code"  # it differs from one process to the next
+            if value.flags.writeable if isinstance(value, np.ndarray) else not is_address:
                 yield owner, name, value
 
     def save(self) -> list[Any]:
@@ -118,9 +120,9 @@ class Struct:
         return [v.copy() if isinstance(v, np.ndarray) else v for *_, v in self._state()]
 
     def restore(self, saved: list[Any]) -> None:
-        """Puts back what `save` returned. An array that has grown since keeps its length."""
+        """Puts back what `save` returned, here or in a struct built alike. Arrays never shrink."""
         for (owner, name, value), old in zip(list(self._state()), saved, strict=True):
-            if isinstance(value, np.ndarray):
+            if isinstance(value, np.ndarray) and len(old) <= len(value):
                 value[: len(old)] = old
             else:
-                setattr(owner, name, old)
+                setattr(owner, name, copy.copy(old))

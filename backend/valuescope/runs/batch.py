@@ -1,9 +1,9 @@
 """A run of a method that learns from a whole set of transitions, an iteration at a time."""
 
+import copy
 import time
-from collections import deque
-from collections.abc import Iterator
-from typing import Literal
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, cast
 
 import numpy as np
 
@@ -11,11 +11,12 @@ from valuescope import limits
 from valuescope.algorithms.batch import Batch, Round
 from valuescope.algorithms.bellman_residual import BellmanResidual
 from valuescope.algorithms.gathering import Source
-from valuescope.algorithms.systems import SINGULAR, System
+from valuescope.algorithms.systems import SINGULAR, SMALL, System
 from valuescope.algorithms.trials import Trials
 from valuescope.approximators.regression import FitError
 from valuescope.environments.sampling import Transitions
 from valuescope.native import Matrix
+from valuescope.runs.checkpoints import Checkpoints
 from valuescope.runs.measures import (
     ExactErrors,
     ShownSamples,
@@ -23,7 +24,15 @@ from valuescope.runs.measures import (
     sampled_bellman_error,
 )
 from valuescope.runs.run import Curves, Outcome, Run
-from valuescope.runs.snapshot import Curve, Fitted, Iteration, LinearSystem, Snapshot, Spectrum
+from valuescope.runs.snapshot import (
+    Curve,
+    Edit,
+    Fitted,
+    Iteration,
+    LinearSystem,
+    Snapshot,
+    Spectrum,
+)
 from valuescope.runs.spec import Spec
 from valuescope.settings import require
 from valuescope.work import SLICE_SECONDS, Work, finish
@@ -58,13 +67,18 @@ class BatchRun(Run):
 
     unit = "iterations"
 
-    def __init__(self, spec: Spec, algorithm: Batch) -> None:
-        super().__init__(spec)
-        environment = self.environment
+    def __init__(self, spec: Spec, edits: Sequence[Edit] = ()) -> None:
+        super().__init__(spec, edits)
+        environment, algorithm = self.environment, cast("Batch", spec.algorithm)
         self.source = Source(
             algorithm.source, environment, algorithm.policies(environment)[1], spec.seed
         )
-        self._rounds = algorithm.learn(self.source, self.approximation)
+        self._blank = self.approximation
+        self._settings = settings = [algorithm]
+        """Those of the iteration under way, in a list that the method can read."""
+        self._rounds = algorithm.learn(self.source, self.approximation, lambda: settings[0])
+        self._counts = self.source.counts() | {"iterations": 0}
+        self._checkpoints = Checkpoints[BatchRun](1)
         self._work: Work[None] | None = None
         self._fitting: float | None = None
         scored = algorithm.control and environment.simulated and len(environment.actions) > 1
@@ -74,13 +88,19 @@ class BatchRun(Run):
         self._scores = [self._errors.at(self.drawn_outputs())]
         """The metrics after 0, 1, 2, … iterations."""
         self._late_score: dict[str, float] = {}
-        self._history: deque[Iteration] = deque(maxlen=_HISTORY_ITERATIONS)
+        self._history: list[Iteration] = []
         self._system: System | LinearSystem | None = None
         self._shown: ShownSamples | None = None
         self._fitted: Fitted | None = None
 
     def counts(self) -> dict[str, int]:
-        return self.source.counts() | {"iterations": len(self._scores) - 1}
+        return self._counts
+
+    def _stamp(self, changes: Mapping[str, Any]) -> Edit:
+        """An iteration that has begun keeps its settings."""
+        edit = super()._stamp(changes)
+        edit["iterations"] += self._work is not None
+        return edit
 
     def _learn(self, goal: dict[str, int]) -> None:
         deadline, last = time.perf_counter() + SLICE_SECONDS, goal["iterations"]
@@ -101,10 +121,14 @@ class BatchRun(Run):
         self._work = self._fitting = None
 
     def _iterate(self) -> Work[None]:
+        self._settings[0] = cast("Batch", self.edits.in_force(self.position))
         while not isinstance(outcome := next(self._rounds), Round):
             yield outcome
-        self._system = outcome.system
+        system: System | LinearSystem | None = outcome.system
+        if outcome.system and len(outcome.system.A) > SMALL:
+            system = _described(outcome.system)
         if outcome.ending == "singular":
+            self._system = system
             raise FitError(SINGULAR)
         q, iteration = outcome.q, len(self._scores)
         outputs = q.evaluate(q.drawn) if self.exact.values is not None else None
@@ -117,14 +141,49 @@ class BatchRun(Run):
         metrics = yield from self._measure(outcome, outputs, fitted)
         self.approximation, self._outputs, self._fitted = q, outputs, fitted
         self._scores.append(metrics)
-        self._late_score = {}
+        self._counts = self.source.counts() | {"iterations": iteration}
+        self._late_score, self._system = {}, system
         if self.spec.algorithm.control and 0 < (q.space.states or 0) <= _HISTORY_STATES:
             values = self.drawn_outputs()
-            self._history.append(
-                Iteration(iteration=iteration, action_values=values, policy=values.argmax(axis=1))
+            latest = Iteration(
+                iteration=iteration, action_values=values, policy=values.argmax(axis=1)
             )
+            self._history = [*self._history, latest][-_HISTORY_ITERATIONS:]
+        if self._checkpoints.due(1):
+            self._checkpoints.add(iteration, self._still(), self._still_bytes())
         if outcome.ending:
             self._ending = Outcome("finished", outcome.ending)
+
+    def _still(self) -> "BatchRun":
+        """A copy that can only be looked at. Of a large fitted model it keeps just the picture."""
+        still = copy.copy(self)
+        if self.approximation.bulk:
+            still._outputs, still.approximation = self.drawn_outputs(), self._blank
+        still._work = still._fitting = still._shown = None
+        still._checkpoints = Checkpoints(1)
+        return still
+
+    def _still_bytes(self) -> int:
+        q, samples = (
+            self.approximation,
+            self.spec.algorithm.source.expected_samples()
+            if isinstance(self.spec.algorithm, Batch)
+            else 0,
+        )
+        system = self._system.A.nbytes if isinstance(self._system, System) else 8 * _MATRIX_CELLS**2
+        per_sample = 200 if getattr(self.spec.algorithm, "regather", False) else 8
+        smoother = per_sample * samples * (q.settings.family == "regressor" and not q.bulk)
+        return 21 * len(q.f.w) + 16 * q.outputs * len(q.drawn.rows) + system + smoother
+
+    def toward(self, position: int, spare: Run | None = None) -> Run:
+        """An iteration that has been thinned out is learnt again, from the start."""
+        stills = self._checkpoints.up_to(position)
+        if position in stills:
+            return stills[position]
+        usable = isinstance(spare, BatchRun) and spare.source is not self.source
+        if spare and usable and spare.position <= position and spare.edits.made == self.edits.made:
+            return spare
+        return BatchRun(self.spec, self.edits.made)
 
     def _describe_fit(self, outcome: Round) -> Fitted | None:
         if not (fit := outcome.fit):
@@ -160,19 +219,16 @@ class BatchRun(Run):
 
     def _metrics(self) -> dict[str, float]:
         """An iteration that was not scored when it ended is scored when it is looked at."""
-        latest = self._scores[-1]
-        if self._trials and "greedy_steps" not in latest and not self._late_score:
+        latest = self._scores[self.position]
+        whole = self.approximation is not self._blank or not self.position
+        if self._trials and whole and "greedy_steps" not in latest and not self._late_score:
             self._late_score = finish(
                 Trials(self.environment, self.spec.seed).score(self.approximation)
             )
         return self._late_score | latest
 
-    @property
-    def curve_unit(self) -> Literal["iterations"]:
-        return "iterations"
-
     def curves(self) -> Curves:
-        points, curves = [*self._scores[1:-1], self._metrics()][: len(self._scores) - 1], {}
+        points, curves = [*self._scores[1 : self.position], self._metrics()][: self.position], {}
         for name in self._metrics():
             pairs = [(k, point[name]) for k, point in enumerate(points, 1) if name in point]
             x, y = np.array(pairs, float).reshape(-1, 2).T.copy()
@@ -181,7 +237,7 @@ class BatchRun(Run):
 
     def snapshot(self) -> Snapshot:
         snapshot = super().snapshot()
-        snapshot["history"], snapshot["fitting"] = list(self._history), self._fitting
+        snapshot["history"], snapshot["fitting"] = self._history, self._fitting
         if isinstance(self._system, System):
             self._system = _described(self._system)
         if self._system:

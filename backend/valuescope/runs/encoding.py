@@ -26,3 +26,19 @@ def _packed(array: NDArray[Any]) -> object:
 def to_msgpack(content: object) -> bytes:
     """MessagePack, each array as its `shape` and its `data`: little-endian float32, row by row."""
     return bytes(msgpack.packb(content, default=_packed))
+
+
+def _whole_array(array: NDArray[Any]) -> list[object]:
+    return [array.dtype.str, array.shape, array.tobytes()]
+
+
+def to_state_bytes(state: list[Any]) -> bytes:
+    """A checkpoint's numbers and arrays, exactly."""
+    return bytes(msgpack.packb(state, default=_whole_array))
+
+
+def from_state_bytes(content: bytes) -> list[Any]:
+    return [
+        np.frombuffer(item[2], item[0]).reshape(item[1]) if isinstance(item, list) else item
+        for item in msgpack.unpackb(content)
+    ]

@@ -1,14 +1,14 @@
 """A run of a method that learns as it acts."""
 
 import time
-from collections import deque
-from collections.abc import Iterator
-from typing import Any, Literal
+from collections.abc import Iterator, Sequence
+from typing import Any, cast
 
 import numpy as np
 from scipy import sparse
 
 from valuescope import limits
+from valuescope.algorithms.base import Algorithm
 from valuescope.algorithms.expected import Expectation, sparse_rows
 from valuescope.algorithms.incremental import Incremental, Prediction
 from valuescope.analysis.mean_updates import mean_update
@@ -16,23 +16,26 @@ from valuescope.environments.base import TRAIL
 from valuescope.environments.sampling import Transitions, empty_transitions, tape_moves
 from valuescope.environments.world import double_memory, recent_states
 from valuescope.native import Call, constant
+from valuescope.runs.checkpoints import Checkpoints
 from valuescope.runs.recorder import COLUMNS, Recorder, Truth, drive, empty_points, measure_now
-from valuescope.runs.run import Curves, Outcome, Run, earliest
-from valuescope.runs.snapshot import Agent, Curve, Snapshot
+from valuescope.runs.run import Curves, Outcome, Past, Run, earliest
+from valuescope.runs.snapshot import Agent, Curve, Edit, Snapshot
 from valuescope.runs.spec import Spec
 from valuescope.settings import require
 from valuescope.work import SLICE_SECONDS, next_stride
 
-_CHECKPOINT_SECONDS = 0.05
+_CHECKPOINT_SECONDS, _SECONDS_PER_WEIGHT = 0.02, 5e-7
+"""Learning between checkpoints, so that making them takes a small part of the time."""
 _TAPED_STEPS = 100_000
 
 
 class IncrementalRun(Run):
     unit = "steps"
 
-    def __init__(self, spec: Spec, algorithm: Incremental) -> None:
-        super().__init__(spec)
-        self.algorithm = algorithm
+    def __init__(self, spec: Spec, edits: Sequence[Edit] = ()) -> None:
+        super().__init__(spec, edits)
+        self.algorithm = algorithm = cast("Incremental", spec.algorithm)
+        """The settings that took the latest step."""
         self._stride = 1
         self.agent = algorithm.agent(self.environment, self.approximation, spec.seed)
         self.world = self.agent.world
@@ -44,9 +47,24 @@ class IncrementalRun(Run):
             keeps_episodes=algorithm.keeps_episodes,
             points=empty_points(),
         )
-        self._beginning = self._recorder.save()
-        self._checkpoints: deque[tuple[int, list[Any]]] = deque(maxlen=2)
-        self._unsaved_seconds = 0.0
+        copying = len(self.approximation.f.w) * _SECONDS_PER_WEIGHT
+        self._checkpoints = Checkpoints[list[Any]](max(_CHECKPOINT_SECONDS, copying))
+
+    @property
+    def rule(self) -> str:
+        return self._recorder.learner.kernel_name()
+
+    def _use(self, settings: Algorithm) -> None:
+        """Changing λ can call for another kernel, or for other expected updates."""
+        if settings is not self.algorithm:
+            old, new = self.algorithm, cast("Incremental", settings)
+            self.algorithm = new
+            expected = isinstance(new, Prediction) and new.expected
+            if getattr(new, "trace", None) != getattr(old, "trace", None) or (
+                expected and new.backup != old.backup
+            ):
+                self._recorder.learner = self._learner()
+            new.tune(self.agent, self._recorder.learner)
 
     def _learner(self) -> Call[[]]:
         algorithm, evaluation = self.algorithm, self.exact.evaluation
@@ -76,30 +94,64 @@ class IncrementalRun(Run):
         return {"steps": self.world.steps, "episodes": self.world.episodes, "iterations": 0}
 
     def _drive(self, steps: int, episodes: int = limits.STEPS) -> None:
-        drive(self._recorder, steps, episodes)
-        while not (self.agent.diverged or self.reached({"steps": steps, "episodes": episodes})):
-            if len(self.world.rewards) >= limits.STORED_STEPS:
-                reason = (
-                    f"an episode outlasted the {limits.STORED_STEPS:,} steps that can be stored"
-                )
-                self._ending = Outcome("failed", f"{reason}: set `environment.max_steps`")
-                return
-            double_memory(self.world)
-            drive(self._recorder, steps, episodes)
+        world = self.world
+        while world.steps < steps and world.episodes < episodes and not self.agent.diverged:
+            if self.algorithm.keeps_episodes and world.t == len(world.rewards) and not world.over:
+                if world.t >= limits.STORED_STEPS:
+                    reason = f"an episode outlasted the {world.t:,} steps that can be stored"
+                    self._ending = Outcome("failed", f"{reason}: set `environment.max_steps`")
+                    return
+                double_memory(world)
+            self._use(self.edits.in_force(world.steps))
+            drive(self._recorder, min(steps, self.edits.next_after(world.steps)), episodes)
 
     def _learn(self, goal: dict[str, int]) -> None:
+        if not self.world.steps:
+            self._keep(0, self._recorder.save())
         before, began = self.world.steps, time.perf_counter()
         goal = earliest(goal, {"steps": before + self._stride, "episodes": limits.STEPS})
         self._drive(goal["steps"], goal["episodes"])
         done, seconds = self.world.steps - before, time.perf_counter() - began
         if done == self._stride or seconds > SLICE_SECONDS:
             self._stride = next_stride(done, seconds)
-        self._unsaved_seconds += seconds
         if self.agent.diverged or (self.outcome and not self._sound()):
             self._end_diverged()
-        elif self._unsaved_seconds > _CHECKPOINT_SECONDS:
-            self._checkpoints.append((self.world.steps, self._recorder.save()))
-            self._unsaved_seconds = 0.0
+        elif self._checkpoints.due(seconds):
+            self._keep(self.world.steps, self._recorder.save())
+
+    def _keep(self, step: int, state: list[Any]) -> None:
+        self._checkpoints.add(step, state, sum(getattr(item, "nbytes", 8) for item in state))
+
+    def _restore(self, step: int, state: list[Any]) -> None:
+        self._use(self.edits.in_force(step - 1))
+        self._recorder.restore(state)
+
+    def past(self) -> Past:
+        if self.world.steps:
+            self._checkpoints.mark(self.world.steps, self._recorder.save())
+        return Past(self._checkpoints.up_to(self.world.steps), self.curves().by_name)
+
+    def inherit(self, past: Past, position: int) -> None:
+        usable = {at: state for at, state in past.checkpoints.items() if 0 < at <= position}
+        if not usable or max(usable) <= self.world.steps:
+            return
+        if not self.world.steps:
+            self._keep(0, self._recorder.save())
+        for at, state in usable.items():
+            if at > self.world.steps:
+                self._keep(at, state)
+        self._restore(max(usable), usable[max(usable)])
+        points = np.zeros_like(self._recorder.points)
+        for name, k in self._columns().items():
+            curve = past.curves[name]
+            points[: len(curve["x"]), 0], points[: len(curve["x"]), k] = curve["x"], curve["y"]
+        self._recorder.points = constant(points)
+
+    def toward(self, position: int, spare: Run | None = None) -> Run:
+        usable = spare and spare.position <= position and spare.edits.made == self.edits.made
+        again = spare if spare and usable else IncrementalRun(self.spec, self.edits.made)
+        again.inherit(self.past(), position)
+        return again
 
     def _sound(self) -> bool:
         numbers = (self.approximation.weights(), self.drawn_outputs())
@@ -107,8 +159,7 @@ class IncrementalRun(Run):
 
     def _sound_at(self, step: int) -> bool:
         """Goes back to a step by replaying from a checkpoint."""
-        earlier = [saved for at, saved in self._checkpoints if at <= step]
-        self._recorder.restore(earlier[-1] if earlier else self._beginning)
+        self._restore(*self._checkpoints.up_to(step).popitem())
         self._drive(step)
         return self._sound()
 
@@ -121,12 +172,10 @@ class IncrementalRun(Run):
             middle = (sound + broken) // 2
             sound, broken = (middle, broken) if self._sound_at(middle) else (sound, middle)
         self._sound_at(sound)
-        cause = self.algorithm.cause_of_divergence(self.environment, self.spec.approximator)
+        self._checkpoints.forget_after(sound)
+        settings = cast("Incremental", self.edits.in_force(sound))
+        cause = settings.cause_of_divergence(self.environment, self.spec.approximator)
         self._ending = Outcome("diverged", f"The numbers passed 10¹⁵ at step {broken:,}. {cause}")
-
-    @property
-    def curve_unit(self) -> Literal["episodes", "steps"]:
-        return "episodes" if self._recorder.episodic else "steps"
 
     def _columns(self) -> dict[str, int]:
         """The curves that mean something for this run."""
@@ -168,7 +217,7 @@ class IncrementalRun(Run):
             not expected, "format", "expected updates come from the model, not from transitions"
         )
         require(self.world.steps, "format", "this run has taken no steps yet")
-        return _replayed(IncrementalRun(self.spec, self.algorithm), self.world.steps)
+        return _replayed(IncrementalRun(self.spec, self.edits.made), self.world.steps)
 
 
 def _replayed(again: IncrementalRun, steps: int) -> Iterator[Transitions]:

@@ -14,7 +14,7 @@ from valuescope.algorithms.agent import Agent
 from valuescope.approximators.features import FeatureTable, look_up
 from valuescope.approximators.function import greatest
 from valuescope.environments.world import begin
-from valuescope.native import Call, Matrix, Struct, Vector, call, inline, kernel
+from valuescope.native import Call, Matrix, Struct, Vector, call, constant, inline, kernel
 
 COLUMNS = ("x", "episode_steps", "episode_return", "value_error", "rms_error")
 _EVERY_POINT = 1000
@@ -47,7 +47,8 @@ class Recorder(Struct):
 
 
 def empty_points() -> Matrix:
-    return np.zeros((_MOST_POINTS, len(COLUMNS)))
+    """Points are only ever added, so checkpoints need no copies of them."""
+    return constant(np.zeros((_MOST_POINTS, len(COLUMNS))))
 
 
 @inline

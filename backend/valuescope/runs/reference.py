@@ -1,9 +1,8 @@
 """The exact answers that a run is measured against."""
 
-from functools import cached_property
-
 import numpy as np
 
+from valuescope.algorithms.base import Algorithm
 from valuescope.algorithms.incremental import Prediction
 from valuescope.algorithms.lstd import LeastSquaresPrediction
 from valuescope.algorithms.policies import FixedPolicies
@@ -33,6 +32,8 @@ class Exact:
         self.values: Vector | None = None
         self.mu: Vector | None = None
         self.note: str | None = None
+        self._latest: tuple[Algorithm, Reference | None] | None = None
+        self._fit: LinearFit | None = None
         try:
             self._solve()
         except NoExactAnswerError as error:
@@ -53,9 +54,14 @@ class Exact:
         if self.q is not None:
             self.values = self.q.max(axis=1)
 
-    @cached_property
-    def reference(self) -> Reference | None:
-        environment, algorithm = self._spec.environment, self._spec.algorithm
+    def reference(self, algorithm: Algorithm) -> Reference | None:
+        """For the run's own algorithm, whose live settings may have changed."""
+        if self._latest is None or self._latest[0] is not algorithm:
+            self._latest = algorithm, self._reference(algorithm)
+        return self._latest[1]
+
+    def _reference(self, algorithm: Algorithm) -> Reference | None:
+        environment = self._spec.environment
         if environment.solvable_on_grid and not isinstance(algorithm, FixedPolicies):
             return Reference(
                 values=environment.on_grid(grid_optimum(environment)),
@@ -98,7 +104,8 @@ class Exact:
             raise NoExactAnswerError("a nonlinear approximator has no formula for its limit")
         X = approximation.drawn.matrix(approximation.size.features)
         # The ridge term draws least squares toward 0, wherever the weights began.
-        fit = LinearFit(evaluation, X, self._start * isinstance(algorithm, Prediction))
+        start = self._start * isinstance(algorithm, Prediction)
+        fit = self._fit = self._fit or LinearFit(evaluation, X, start)
 
         def describe(w: Vector) -> tuple[Vector, Vector, float]:
             return w, environment.on_grid(X @ w), evaluation.value_error(X @ w)

@@ -2,9 +2,9 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import ClassVar, Literal, NamedTuple, cast
+from typing import Any, ClassVar, Literal, NamedTuple, cast
 
 import numpy as np
 
@@ -12,9 +12,11 @@ from valuescope.approximators.approximation import Approximation
 from valuescope.environments.sampling import Transitions
 from valuescope.native import Matrix, Vector
 from valuescope.native.random import Purpose, generator
+from valuescope.runs.edits import Edits
 from valuescope.runs.reference import Exact
 from valuescope.runs.snapshot import (
     Curve,
+    Edit,
     Picture,
     Problem,
     Progress,
@@ -39,6 +41,12 @@ class Curves(NamedTuple):
     """How many points are final. One more may follow, for learning since the last of them."""
 
 
+class Past(NamedTuple):
+    checkpoints: dict[int, list[Any]]
+    """By position, in order."""
+    curves: dict[str, Curve]
+
+
 def earliest(*goals: dict[str, int]) -> dict[str, int]:
     """The goal that is reached as soon as any of these is."""
     return {unit: min(g[unit] for g in goals if unit in g) for goal in goals for unit in goal}
@@ -50,9 +58,10 @@ class Run(ABC):
     unit: ClassVar[Literal["steps", "iterations"]]
     """What a pace counts."""
 
-    def __init__(self, spec: Spec) -> None:
+    def __init__(self, spec: Spec, edits: Sequence[Edit]) -> None:
         """`spec` must be complete."""
         self.spec = spec
+        self.edits = Edits(spec, self.unit, edits)
         self.stop = spec.stop or Amount(steps=0)
         self.environment = spec.environment
         outputs = spec.algorithm.outputs(spec.environment)
@@ -75,9 +84,19 @@ class Run(ABC):
     @abstractmethod
     def _metrics(self) -> dict[str, float]: ...
 
-    @property
     @abstractmethod
-    def curve_unit(self) -> Literal["episodes", "steps", "iterations"]: ...
+    def toward(self, position: int, spare: "Run | None" = None) -> "Run":
+        """Another run like this, which `replay` takes to an earlier position, as cheaply as can be.
+
+        `spare` is one that an earlier call returned.
+        """
+
+    def past(self) -> Past:
+        """What a later build needs to get here without learning it all again."""
+        return Past({}, {})
+
+    def inherit(self, past: Past, position: int) -> None:  # noqa: B027
+        """Leaps as near to a position as the past of a run like this allows."""
 
     @abstractmethod
     def transitions(self) -> Iterator[Transitions]:
@@ -86,8 +105,32 @@ class Run(ABC):
     def close(self) -> None:  # noqa: B027
         """Abandons any work under way. The run can still be looked at."""
 
-    def reference(self) -> Reference | None:
-        return self.exact.reference
+    @property
+    def position(self) -> int:
+        return self.counts()[self.unit]
+
+    def reference(self, position: int) -> Reference | None:
+        """The exact answers, for the settings that take the run on from a position."""
+        return self.exact.reference(self.edits.in_force(position))
+
+    def _stamp(self, changes: Mapping[str, Any]) -> Edit:
+        return cast("Edit", {**self.counts(), "algorithm": dict(changes)})
+
+    def edit(self, changes: Mapping[str, Any]) -> None:
+        """Changes live settings, from the next step or iteration on."""
+        self.edits.add(self._stamp(changes))
+
+    def edits_with(self, changes: Mapping[str, Any]) -> list[Edit]:
+        """The edits that it would have after these changes."""
+        made = [*self.edits.made, self._stamp(changes)] if changes else self.edits.made
+        return Edits(self.spec, self.unit, made).made
+
+    def behind(self, position: int) -> bool:
+        return self._ending is None and self.position < position
+
+    def replay(self, position: int) -> None:
+        """Like `advance`, toward a position that the run is known to have reached."""
+        self._learn({self.unit: position})
 
     def reached(self, goal: dict[str, int]) -> bool:
         counts = self.counts()
@@ -157,7 +200,7 @@ class Run(ABC):
             first_state=space.first,
             ordered=space.ordered,
             actions=list(self.environment.actions),
-            curve_unit=self.curve_unit,
+            curve_unit=self.spec.curve_unit,
             scenery=self.environment.scenery(),
             tilings=self._tilings(),
             basis=self.approximation.drawn.matrix(features).T.toarray("C")

@@ -2,21 +2,35 @@
 
 from typing import Annotated, Any, Literal, NotRequired
 
+import numpy as np
 from numpy.typing import NDArray
-from pydantic import GetPydanticSchema, JsonValue
+from pydantic import Field, GetPydanticSchema, JsonValue
+from pydantic_core import core_schema
 from typing_extensions import TypedDict
+
+from valuescope import limits
+from valuescope.settings import Items
 
 
 def _described_as(lists: Any) -> GetPydanticSchema:
-    return GetPydanticSchema(lambda _, describe: describe(lists))
+    """The schema is that of nested lists, and what is read by it becomes an array."""
+    return GetPydanticSchema(
+        lambda _, describe: core_schema.no_info_after_validator_function(np.array, describe(lists))
+    )
 
 
-Row = Annotated[NDArray[Any], _described_as(list[float])]
-Rows = Annotated[NDArray[Any], _described_as(list[list[float]])]
-ByState = Annotated[NDArray[Any], _described_as(list[float] | list[list[float]])]
+_Finite = Annotated[float, Field(allow_inf_nan=False)]
+_Whole = Annotated[int, Field(ge=0, le=limits.STEPS)]
+Measure = Annotated[str, Field(pattern="^[a-z_]{1,40}$")]
+"""The name of a curve or a metric."""
+Row = Annotated[NDArray[Any], _described_as(Items[_Finite])]
+Rows = Annotated[NDArray[Any], _described_as(Items[Items[_Finite]])]
+WholeRow = Annotated[NDArray[Any], _described_as(Items[_Whole])]
+ByState = Annotated[NDArray[Any], _described_as(Items[_Finite] | Items[Items[_Finite]])]
 """One number for each state, or the rows of a grid."""
+ActionByState = Annotated[NDArray[Any], _described_as(Items[_Whole] | Items[Items[_Whole]])]
 ByStateAndAction = Annotated[
-    NDArray[Any], _described_as(list[list[float]] | list[list[list[float]]])
+    NDArray[Any], _described_as(Items[Items[_Finite]] | Items[Items[Items[_Finite]]])
 ]
 
 Status = Literal["queued", "running", "paused", "finished", "stopped", "diverged", "failed"]
@@ -92,7 +106,7 @@ class Agent(TypedDict):
 class Iteration(TypedDict):
     iteration: int
     action_values: ByStateAndAction
-    policy: ByState
+    policy: ActionByState
 
 
 class Spectrum(TypedDict):
@@ -118,7 +132,7 @@ class Fitted(TypedDict):
     """Up to 600 samples of the latest regression: its frozen targets, and what it made of them."""
 
     states: Rows
-    actions: Row
+    actions: WholeRow
     targets: Row
     fitted: Row
 
@@ -137,9 +151,18 @@ class CurveUpdate(Curve):
 class Progress(TypedDict):
     status: Status
     reason: str | None
-    steps: int
-    episodes: int
-    iterations: int
+    steps: _Whole
+    episodes: _Whole
+    iterations: _Whole
+
+
+class Edit(TypedDict):
+    """New values of live settings, and how far the run had got when they took over."""
+
+    steps: _Whole
+    episodes: _Whole
+    iterations: _Whole
+    algorithm: dict[str, _Finite | None]
 
 
 class Picture(TypedDict):
@@ -148,14 +171,14 @@ class Picture(TypedDict):
     values: ByState
     axes: list[Row] | None
     action_values: NotRequired[ByStateAndAction]
-    policy: NotRequired[ByState]
+    policy: NotRequired[ActionByState]
 
 
 class Snapshot(Progress, Picture):
     """A run at one moment. `fitting` is how far along the present phase of an iteration is."""
 
     weights: Row
-    metrics: dict[str, float]
+    metrics: dict[Measure, _Finite]
     agent: NotRequired[Agent]
     history: NotRequired[list[Iteration]]
     fitting: NotRequired[float | None]
@@ -164,11 +187,12 @@ class Snapshot(Progress, Picture):
 
 
 class Frame(Snapshot):
-    """A snapshot with its curves. A stream sends `problem` and `reference` in its first frame."""
+    """A snapshot with its curves. A stream sends the rest at first, and again after an edit."""
 
     curves: dict[str, CurveUpdate]
     problem: NotRequired[Problem]
     reference: NotRequired[Reference | None]
+    edits: NotRequired[list[Edit]]
 
 
 class Answers(TypedDict):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, ValidationError, field_validator, model_validator
 
@@ -116,6 +116,11 @@ class Spec(Settings):
         weights = self.approximator.weight_count(space, outputs)
         return 12 * drawn + self.algorithm.nbytes(space, self.approximator.size(space), weights)
 
+    @property
+    def curve_unit(self) -> Literal["episodes", "steps", "iterations"]:
+        units = self.algorithm.units(self.environment)
+        return "episodes" if "episodes" in units else "steps" if "steps" in units else "iterations"
+
     def check_amount(self, amount: Amount) -> None:
         """Refuses units that this run never counts."""
         units = self.algorithm.units(self.environment)
@@ -145,10 +150,12 @@ class PythonSpec(Spec):
         return OwnFeatures(function=part) if callable(part) else part
 
 
-def parse(spec: Mapping[str, Any], find: Finder = read_file) -> Spec:
+def parse(
+    spec: Mapping[str, Any], find: Finder = read_file, model: type[Spec] = PythonSpec
+) -> Spec:
     """A complete spec from what a user wrote. Raises `SpecError` for the first mistake in it."""
     try:
-        return PythonSpec.model_validate(spec).completed(find)
+        return model.model_validate(spec).completed(find)
     except ValidationError as error:
         raise SpecError.from_pydantic(min(error.errors(), key=_wrong_type)) from None
 

@@ -37,7 +37,7 @@ class Compiler:
                 "approximator": "aggregation",
                 "algorithm": algorithm,
             }
-            build(parse({part: {"kind": kind} for part, kind in kinds.items()})).reference()
+            build(parse({part: {"kind": kind} for part, kind in kinds.items()})).reference(0)
 
     def start(self) -> None:
         if self._kernels:

@@ -1,40 +1,109 @@
-"""The datasets that have been uploaded to a server."""
+"""The datasets that have been uploaded to a server. Each is stored as the file that came."""
 
+import asyncio
 import secrets
+import sqlite3
+
+import orjson
+from typing_extensions import TypedDict
 
 from valuescope import limits
-from valuescope.datasets import Dataset
+from valuescope.datasets import Dataset, Preview, preview
+from valuescope.environments.logged import space_of
+from valuescope.runs.datasets import read_bytes
+from valuescope.runs.encoding import to_json
+from valuescope.service.database import Database
 from valuescope.service.errors import FullError, UnknownError
 from valuescope.settings import require
 
 
-class Datasets:
-    def __init__(self) -> None:
-        self.by_id: dict[str, Dataset] = {}
+class DatasetInfo(TypedDict):
+    """What was read. `terminated` counts episodes; `states` is null unless they are numbered."""
 
-    def add(self, dataset: Dataset) -> str:
-        held = sum(d.nbytes for d in self.by_id.values())
-        if len(self.by_id) >= limits.DATASETS or held + dataset.nbytes > limits.MEMORY_BYTES:
-            most = f"{limits.DATASETS:,} datasets, of {limits.MEMORY_BYTES >> 30} GB in all"
-            raise FullError(f"the limit is {most}: delete some")
-        dataset_id = secrets.token_urlsafe(12)
-        self.by_id[dataset_id] = dataset
-        return dataset_id
+    id: str
+    transitions: int
+    episodes: int
+    terminated: int
+    states: int | None
+    state_columns: list[str]
+    actions: list[str]
+    preview: Preview
+
+
+def _read(content: bytes) -> tuple[Dataset, DatasetInfo]:
+    dataset = read_bytes(content)
+    return dataset, DatasetInfo(
+        id=secrets.token_urlsafe(12),
+        transitions=len(dataset),
+        episodes=dataset.episodes,
+        terminated=dataset.terminated_episodes,
+        states=space_of(dataset).states,
+        state_columns=list(dataset.state_columns),
+        actions=list(dataset.action_labels),
+        preview=preview(dataset),
+    )
+
+
+def drop_unused(db: sqlite3.Connection) -> None:
+    """A dataset that is no longer listed stays for as long as a run or a study needs it."""
+    db.execute(
+        "DELETE FROM datasets WHERE NOT listed"
+        " AND NOT EXISTS (SELECT 1 FROM runs WHERE dataset = datasets.id)"
+        " AND NOT EXISTS (SELECT 1 FROM studies WHERE dataset = datasets.id)"
+    )
+
+
+class Datasets:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._latest: tuple[str, Dataset] | None = None
+        query = "SELECT id, info FROM datasets WHERE listed ORDER BY rowid"
+        found = database.now(lambda db: db.execute(query).fetchall())
+        self.listed: dict[str, DatasetInfo] = {name: orjson.loads(info) for name, info in found}
+
+    async def add(self, content: bytes) -> DatasetInfo:
+        dataset, info = await asyncio.to_thread(_read, content)
+
+        def insert(db: sqlite3.Connection) -> None:
+            count, size = db.execute("SELECT count(*), total(length(csv)) FROM datasets").fetchone()
+            if count >= limits.DATASETS or size + len(content) > limits.ALL_DATASET_BYTES:
+                most = (
+                    f"{limits.DATASETS:,} datasets, of {limits.ALL_DATASET_BYTES >> 30} GB in all"
+                )
+                raise FullError(f"the limit is {most}: delete some, and the runs on them")
+            db.execute(
+                "INSERT INTO datasets VALUES (?, 1, ?, ?)", (info["id"], to_json(info), content)
+            )
+
+        await self._database.do(insert)
+        self.listed[info["id"]], self._latest = info, (info["id"], dataset)
+        return info
+
+    def info(self, dataset_id: str) -> DatasetInfo:
+        if dataset_id not in self.listed:
+            raise UnknownError("there is no dataset with this id")
+        return self.listed[dataset_id]
 
     def find(self, dataset_id: str) -> Dataset:
-        if dataset_id not in self.by_id:
-            raise UnknownError("there is no dataset with this id")
-        return self.by_id[dataset_id]
-
-    def named_in_spec(self, dataset_id: str) -> Dataset:
-        """A server never takes the name for a path."""
+        """What a spec names, which is never taken for a path. It blocks: call it in a thread."""
+        if (latest := self._latest) and latest[0] == dataset_id:
+            return latest[1]
+        query = "SELECT csv FROM datasets WHERE id = ?"
+        found = self._database.now(lambda db: db.execute(query, (dataset_id,)).fetchone())
         advice = (
             "no dataset has this id: POST the file to /api/datasets, and give the id it returns"
         )
-        require(dataset_id in self.by_id, "dataset", advice)
-        return self.by_id[dataset_id]
+        require(found, "dataset", advice)
+        self._latest = latest = dataset_id, read_bytes(found[0])
+        return latest[1]
 
-    def delete(self, dataset_id: str) -> None:
-        """Runs that were launched on it keep their transitions."""
-        self.find(dataset_id)
-        del self.by_id[dataset_id]
+    async def delete(self, dataset_id: str) -> None:
+        self.info(dataset_id)
+
+        def unlist(db: sqlite3.Connection) -> None:
+            db.execute("UPDATE datasets SET listed = 0 WHERE id = ?", (dataset_id,))
+            drop_unused(db)
+
+        await self._database.do(unlist)
+        self.listed.pop(dataset_id, None)
+        self._latest = None

@@ -4,10 +4,12 @@ import asyncio
 import time
 from collections.abc import AsyncGenerator, Callable
 from dataclasses import dataclass, field
+from typing import cast
 
+from valuescope.runs.files import Results
 from valuescope.runs.launch import frame
 from valuescope.runs.run import Curves, Run
-from valuescope.runs.snapshot import Frame, Problem, Reference, Snapshot
+from valuescope.runs.snapshot import Edit, Frame, Problem, Reference, Snapshot
 from valuescope.service.hosted import HostedRun
 
 Encode = Callable[[object], bytes]
@@ -19,27 +21,42 @@ _MOST_TIME_ON_FRAMES = 0.25
 class _Moment:
     snapshot: Snapshot
     curves: Curves
+    edits: list[Edit]
     version: int
     last: bool
     expires: float
     encoded: dict[tuple[Encode, int], bytes] = field(default_factory=dict)
 
 
+def _view(run: Run) -> tuple[Snapshot, Curves, float]:
+    began = time.monotonic()
+    return run.snapshot(), run.curves(), time.monotonic() - began
+
+
 class Feed:
     def __init__(self, hosted: HostedRun) -> None:
-        self._hosted = hosted
+        self._hosted, self._keeper = hosted, hosted.keeper
         self._latest: _Moment | None = None
         self._making = asyncio.Lock()
         self.viewers = 0
         self.last_viewed = time.monotonic()
 
-    def _capture(self, run: Run) -> _Moment:
-        hosted, began = self._hosted, time.monotonic()
+    async def _capture(self) -> _Moment:
+        """A sleeping run is shown from its stored results, without being woken."""
+        hosted, keeper = self._hosted, self._keeper
+        stored = None if keeper.run else await keeper.stored_results()
+        if not (stored or keeper.run):
+            await keeper.look(lambda _: None)  # so that what follows is read once it is built
+            await asyncio.sleep(0)
         version, last, progress = hosted.version, hosted.ended, hosted.progress()
-        snapshot, curves = run.snapshot(), run.curves()
+        edits = hosted.row.edits
+        if stored:
+            snapshot, curves, seconds = cast("Snapshot", stored), Curves(stored["curves"], 0), 0.0
+        else:
+            snapshot, curves, seconds = await keeper.look(_view)
         snapshot["status"], snapshot["reason"] = progress["status"], progress["reason"]
-        life = max(_SHARED_SECONDS, (time.monotonic() - began) / _MOST_TIME_ON_FRAMES)
-        return _Moment(snapshot, curves, version, last, expires=began + life)
+        life = max(_SHARED_SECONDS, seconds / _MOST_TIME_ON_FRAMES)
+        return _Moment(snapshot, curves, edits, version, last, time.monotonic() + life)
 
     async def _newer_than(self, seen: _Moment | None) -> _Moment:
         """While the run is learning, viewers share a moment until it expires."""
@@ -52,32 +69,54 @@ class Feed:
                     return latest
                 await hosted.until(lambda: not hosted.learning, latest.expires - time.monotonic())
             if latest is None or latest.version != hosted.version:
-                latest = self._latest = await hosted.look(self._capture)
+                latest = self._latest = await self._capture()
             return latest
 
-    async def _whole(self, moment: _Moment) -> Frame:
+    async def _whole(self, snapshot: Snapshot, curves: Curves) -> Frame:
         def constants(run: Run) -> tuple[Problem, Reference | None]:
-            return run.problem, run.reference()
+            return run.problem, run.reference(snapshot[run.unit])
 
-        whole = frame(moment.snapshot, moment.curves)
-        whole["problem"], whole["reference"] = await self._hosted.look(constants)
+        whole, keeper = frame(snapshot, curves), self._keeper
+        whole["edits"] = self._hosted.row.edits
+        whole["problem"], whole["reference"] = await (
+            keeper.look(constants)
+            if keeper.run
+            else asyncio.to_thread(constants, await keeper.blank())
+        )
         return whole
 
-    async def newest(self) -> Frame:
-        """The run as it is now, with all its curves and its exact answers."""
-        return await self._whole(await self._hosted.look(self._capture))
+    async def _at(self, position: int | None) -> tuple[Snapshot, Curves]:
+        if position is None:
+            moment = await self._capture()
+            return moment.snapshot, moment.curves
+        snapshot, curves, _ = await self._keeper.look_back(position, _view)
+        return snapshot, curves
+
+    async def whole(self, position: int | None = None) -> Frame:
+        """The run now, or at an earlier position, with all its curves and its exact answers."""
+        return await self._whole(*await self._at(position))
+
+    async def results(self, position: int | None = None) -> Results:
+        snapshot, curves = await self._at(position)
+        return cast("Results", {**snapshot, "curves": curves.by_name})
 
     async def frames(self, encode: Encode, fps: float) -> AsyncGenerator[bytes]:
-        """A whole frame, then each newer one with only the new points of its curves."""
+        """A whole frame, then each newer one with only the new points of its curves.
+
+        The frame after an edit is whole too.
+        """
         self.viewers += 1
         try:
             moment = await self._newer_than(None)
-            yield encode(await self._whole(moment))
+            yield encode(await self._whole(moment.snapshot, moment.curves))
             due = time.monotonic()
             while not (moment.last or self._hosted.closed):
                 due = max(due + 1 / fps, time.monotonic())
                 await self._hosted.until(lambda: self._hosted.ended, due - time.monotonic())
                 seen, moment = moment, await self._newer_than(moment)
+                if moment.edits is not seen.edits:
+                    yield encode(await self._whole(moment.snapshot, moment.curves))
+                    continue
                 key = (encode, min(seen.curves.settled, moment.curves.settled))
                 if key not in moment.encoded:
                     moment.encoded[key] = encode(frame(moment.snapshot, moment.curves, key[1]))

@@ -2,206 +2,255 @@
 
 import asyncio
 import logging
-import secrets
-from collections.abc import Callable
+import time
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
-from typing import TypeVar
+from typing import Any
 
-from valuescope.runs.launch import build
-from valuescope.runs.run import Outcome, Run
+from valuescope.runs.run import Outcome, Past, Run
 from valuescope.runs.snapshot import Progress
 from valuescope.runs.spec import Amount, Spec, within
-from valuescope.service.errors import RunEndedError
+from valuescope.service.changes import Changes
+from valuescope.service.errors import RunEndedError, StoreError
+from valuescope.service.keeper import Host, Keeper
 from valuescope.service.pace import Pace
+from valuescope.service.store import Row
 
-T = TypeVar("T")
 log = logging.getLogger(__name__)
 _STOP_WAITS_SECONDS = 0.25
+_SAVE_SECONDS, _MOST_TIME_SAVING = 1.0, 0.02
 
 
-class HostedRun:
-    """Lives on the event loop. All work on the run itself happens in a thread, under one lock."""
+class HostedRun(Changes):
+    """Lives on the event loop. A command is in the store before it returns."""
 
-    def __init__(self, spec: Spec, turns: asyncio.Semaphore, pace: float | None, paused: bool):
-        self.id = secrets.token_urlsafe(12)
-        self.spec = spec
-        self.version = 0
-        """Goes up whenever anything visible changes."""
-        self.nbytes = spec.nbytes()
-        self.closed = False
-        self._turns = turns
-        self._pace = Pace(pace) if pace else None
-        self._paused = paused
+    def __init__(
+        self,
+        row: Row,
+        host: Host,
+        paused: bool,
+        spec: Spec | None = None,
+        origin: Past | None = None,
+    ):
+        """With a `spec` it is built at once. Otherwise it sleeps until it is needed."""
+        super().__init__()
+        self.id, self.row = row.id, row
+        self.keeper = Keeper(row, host, spec, origin)
+        self.unsaved: str | None = None
+        """Why its latest learning is not in the store, if saving has failed."""
+        self._host = host
+        self._pace = Pace(row.pace) if row.pace else None
+        status, reason = row.progress["status"], row.progress["reason"]
+        self._paused = paused and status != "finished"
         self._commands = 0
-        self._ending: Outcome | None = None
-        self._learnt = Progress(status="queued", reason=None, steps=0, episodes=0, iterations=0)
-        self._run: Run | None = None
-        self._lock, self._stepping = asyncio.Lock(), asyncio.Lock()
-        self._waiting: dict[asyncio.Event, Callable[[], object]] = {}
-        self._task = asyncio.create_task(self._learn())
-
-    @property
-    def pace(self) -> float | None:
-        return self._pace.per_second if self._pace else None
+        final = status in ("stopped", "diverged", "failed")
+        self._ending = Outcome(status, reason) if final else None
+        self._stepping = asyncio.Lock()
+        self._save_due = time.monotonic() + _SAVE_SECONDS
+        self._task = asyncio.create_task(self._learn(new=spec is not None))
 
     @property
     def ended(self) -> bool:
-        return self._ending is not None or self._learnt["status"] not in ("queued", "running")
+        return self._ending is not None or self.row.progress["status"] not in ("queued", "running")
 
     @property
     def learning(self) -> bool:
         return not (self.ended or self._paused)
 
     def progress(self) -> Progress:
-        progress = self._learnt.copy()
-        if self._ending:
-            progress["status"], progress["reason"] = self._ending
-        elif self._paused and not self.ended:
+        progress = self._with_ending(self.row.progress)
+        if self._paused and not self.ended:
             progress["status"] = "paused"
         return progress
 
-    def _announce(self) -> None:
-        """Wakes only those whose wait is over: a class of viewers must not wake at every slice."""
-        self.version += 1
-        for woken, condition in self._waiting.items():
-            if self.closed or condition():
-                woken.set()
-
-    async def until(self, condition: Callable[[], object], seconds: float | None = None) -> None:
-        """Waits for a change that makes `condition` true, or for the run to be closed."""
-        woken = asyncio.Event()
-        self._waiting[woken] = condition
-        try:
-            with suppress(TimeoutError):
-                async with asyncio.timeout(seconds):
-                    while not (condition() or self.closed):
-                        woken.clear()
-                        await woken.wait()
-        finally:
-            del self._waiting[woken]
-
-    async def look(self, read: Callable[[Run], T]) -> T:
-        """Calls `read` between two slices."""
-        await self.until(lambda: self._run or self.progress()["status"] == "failed")
-        if self._run is None:
-            raise RunEndedError(f"the run never started: {self.progress()['reason']}")
-        return await asyncio.shield(self._exclusively(read, self._run))
-
-    async def _exclusively(self, work: Callable[[Run], T], run: Run) -> T:
-        async with self._lock:
-            return await asyncio.to_thread(work, run)
+    def _with_ending(self, learnt: Progress) -> Progress:
+        progress = learnt.copy()
+        if self._ending:
+            progress["status"], progress["reason"] = self._ending
+        return progress
 
     def _fail(self, error: Exception) -> None:
         log.error("Run %s failed", self.id, exc_info=error)
-        self._ending = Outcome("failed", f"{type(error).__name__}: {error}")
-        self._announce()
+        self._ending = self._ending or Outcome("failed", f"{type(error).__name__}: {error}")
+
+    async def _save(self, run: Run) -> None:
+        """The caller holds the lock. Learning goes on even if the disk is full."""
+        began = time.monotonic()
+        try:
+            await self.keeper.save(
+                run, progress=self._with_ending(run.progress()), pace=self.row.pace
+            )
+            self.unsaved = None
+        except Exception as error:
+            if not self.unsaved:
+                log.error("Run %s is not being saved: %s", self.id, error)
+            self.unsaved = str(error)
+        now = time.monotonic()
+        self._save_due = now + max(_SAVE_SECONDS, (now - began) / _MOST_TIME_SAVING)
+
+    async def _land(self) -> None:
+        """Waits for the slice under way, if any, and saves the run as that leaves it."""
+        async with self.keeper.lock:
+            if run := self.keeper.run:
+                await self._save(run)
+            self.announce()
 
     async def _slice(self, run: Run, goal: dict[str, int], wanted: Callable[[], bool]) -> None:
         """Learns for a few milliseconds, if that is still wanted when its turn comes."""
-        async with self._turns, self._lock:
+        async with self._host.turns, self.keeper.lock:
             if wanted():
                 try:
                     await asyncio.to_thread(run.advance, goal)
                 except Exception as error:
                     self._fail(error)
-                self._learnt = run.progress()
-                self._announce()
+                if run.outcome and run.outcome.status != "finished":
+                    self._ending = self._ending or run.outcome
+                if run.outcome or self._ending or time.monotonic() > self._save_due:
+                    await self._save(run)
+                self.row.progress = run.progress()
+                self.announce()
 
-    async def _learn(self) -> None:
-        try:
-            self._run = run = await asyncio.to_thread(build, self.spec)
-        except Exception as error:
-            self._fail(error)
-            return
-        self._learnt = run.progress()
-        self._announce()
+    async def _learn(self, new: bool) -> None:
+        if new:
+            await self._awake_for(self._begin)
         while not (self.closed or self._ending):
-            if not self.learning:
-                await self.until(lambda: self.learning or self._ending)
-            elif self._pace is None:
+            if self.learning:
+                await self._awake_for(self._learn_while_wanted)
+            await self.until(lambda: self.learning or self._ending)
+        async with self.keeper.lock:
+            if self.keeper.run:
+                self.keeper.run.close()
+
+    async def _awake_for(self, work: Callable[[Run], Awaitable[None]]) -> None:
+        try:
+            if not self.closed:
+                async with self.keeper.awake() as run:
+                    await work(run)
+        except Exception as error:
+            if not (self.closed or self._ending):
+                self._fail(error)
+                with suppress(StoreError):
+                    await self._host.store.update(self.id, progress=self.progress())
+            self.announce()
+
+    async def _begin(self, run: Run) -> None:
+        async with self.keeper.lock:
+            if run.position or run.outcome or self._ending:
+                await self._save(run)
+            self.row.progress = run.progress()
+            self.announce()
+
+    async def _learn_while_wanted(self, run: Run) -> None:
+        while self.learning:
+            if self._pace is None:
                 await self._slice(run, {}, lambda: self.learning and self._pace is None)
             else:
                 await self._paced_slice(run, self._pace)
-        async with self._lock:
-            run.close()
 
     async def _paced_slice(self, run: Run, pace: Pace) -> None:
-        before = self._learnt[run.unit]
+        before = self.row.progress[run.unit]
         if due := int(pace.due()):
             await self._slice(run, {run.unit: before + due}, lambda: self.learning)
-            pace.owed -= self._learnt[run.unit] - before
+            pace.owed -= self.row.progress[run.unit] - before
         await self.until(lambda: self._pace is not pace or not self.learning, pace.wait())
 
     def _require_live(self) -> None:
         if self.ended:
             raise RunEndedError(f"the run has ended: it is {self.progress()['status']}")
 
-    def _command(self) -> None:
+    def _command(self) -> int:
         self._require_live()
         self._commands += 1
+        return self._commands
 
     async def pause(self) -> None:
-        """Returns once the slice under way, if any, has landed."""
         self._command()
         self._paused = True
-        async with self._lock:
-            self._announce()
+        await self._land()
 
-    def resume(self) -> None:
-        self._command()
-        self._paused = False
-        self.set_pace(self.pace)
+    async def resume(self) -> None:
+        """A sleeping run is woken first, so that one which cannot be stays as it is."""
+        command = self._command()
+        if self.row.progress["status"] != "queued":
+            await self.keeper.look(lambda _: None)
+        if command == self._commands:
+            self._paused = False
+            self.set_pace(self.row.pace)
 
     async def stop(self) -> None:
         """Waits for an ordinary slice to land, but not for a compiler or a long fit."""
         self._command()
         self._ending = Outcome("stopped", None)
-        with suppress(TimeoutError):
-            async with asyncio.timeout(_STOP_WAITS_SECONDS), self._lock:
-                pass
-        self._announce()
+        if self.row.progress["status"] != "queued" or self.row.parent:
+            self.keeper.stop_waking()
+        try:
+            await self._host.store.update(self.id, progress=self.progress())
+            await asyncio.wait([asyncio.create_task(self._land())], timeout=_STOP_WAITS_SECONDS)
+        finally:
+            self.announce()
 
     async def step(self, amount: Amount) -> None:
         """Pauses, then learns this much more at full speed. Steps that overlap add up.
 
         A later pause, resume or stop cuts short every step that is under way or waiting.
         """
-        self.spec.check_amount(amount)
+        commands = self._commands
+        (await self.keeper.spec()).check_amount(amount)
         self._require_live()
-        commands, self._paused = self._commands, True
-        self._announce()
+        self._paused = self._paused or commands == self._commands
+        self.announce()
 
         def wanted() -> bool:
             return commands == self._commands and not self.ended
 
-        async with self._stepping:
-            run, counts = await self.look(lambda run: (run, run.counts()))
+        async with self._stepping, self.keeper.awake() as run:
+            counts = await self.keeper.look(lambda run: run.counts())
             goal = {unit: counts[unit] + n for unit, n in amount.counts().items()}
             while wanted() and not run.reached(goal):
                 await self._slice(run, goal, wanted)
+            await self._land()
 
     def set_pace(self, per_second: float | None) -> None:
+        self.row.pace = per_second
         self._pace = Pace(per_second, self._pace) if per_second else None
-        self._announce()
+        self.announce()
 
-    async def set_stop(self, stop: Amount) -> None:
-        """Moves the finishing line. A run that had reached the old one carries on."""
-        with within("stop"):
-            self.spec.check_amount(stop)
+    async def change(self, stop: Amount | None, settings: Mapping[str, Any] | None) -> None:
+        """Moves the finishing line, or turns knobs. A run that was at the old line carries on."""
+        if settings and not (stop and self.progress()["status"] == "finished"):
+            self._require_live()
 
-        def move(run: Run) -> Progress:
-            run.stop = stop
-            return run.progress()
+        def apply(run: Run) -> None:
+            with within("stop"):
+                run.spec.check_amount(stop or run.stop)
+            if settings:
+                run.edit(settings)
+            run.stop = stop or run.stop
 
-        self._learnt = await self.look(move)
-        self.spec = self.spec.model_copy(update={"stop": stop})
-        self._announce()
+        async with self.keeper.awake() as run, self.keeper.lock:
+            await asyncio.to_thread(apply, run)
+            self.row.edits, self.row.progress = run.edits.made, run.progress()
+            self.row.spec = self.row.spec | {"stop": run.stop.counts()}
+            self.announce()
+            await self._host.store.update(self.id, spec=self.row.spec, edits=self.row.edits)
+            if stop:
+                await self._save(run)
+
+    async def label(self, **labels: Any) -> None:
+        """Sets `name`, or `ephemeral`."""
+        await self._host.store.update(self.id, **labels)
+        vars(self.row).update(labels)
+
+    async def suspend(self) -> None:
+        """Saves it for the next start of the server."""
+        busy = self.learning or self._stepping.locked() or self.unsaved
+        self._commands, self._paused = self._commands + 1, True
+        if busy:
+            await self._land()
 
     def close(self) -> None:
         """Ends the background task and releases everyone who waits on the run."""
-        self.closed = True
-        if self._run is None:
-            self._task.cancel()  # a build that still waits for a thread is then never begun
-        if not self.ended:
-            self._ending = Outcome("stopped", "the run was deleted, or the server shut down")
-        self._announce()
+        self.closed, self._paused = True, True
+        self._commands += 1
+        self.keeper.stop_waking()
+        self.announce()

@@ -1,0 +1,156 @@
+"""Where a hosted run's numbers are: awake in memory, or asleep in the store."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from typing import TypeVar
+
+from valuescope.native.cache import source_digest
+from valuescope.runs.datasets import Finder
+from valuescope.runs.encoding import from_state_bytes, to_json, to_state_bytes
+from valuescope.runs.files import Results, differences, read_results, results_of
+from valuescope.runs.launch import build
+from valuescope.runs.run import Past, Run
+from valuescope.runs.spec import Amount, Spec, parse
+from valuescope.service.errors import RunEndedError
+from valuescope.service.store import Row, RunStore, Saved
+from valuescope.settings import listing
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Host:
+    """What the runs of a server share."""
+
+    store: RunStore
+    find_dataset: Finder
+    turns: asyncio.Semaphore
+    make_room: Callable[[int], None]
+    """Raises `FullError` unless so many more bytes can be held."""
+
+
+class Keeper:
+    """All work on the run happens in a thread, under one lock."""
+
+    def __init__(self, row: Row, host: Host, spec: Spec | None = None, origin: Past | None = None):
+        """A fork has an `origin`. Any other run starts from what is stored of it, if anything."""
+        self.run: Run | None = None
+        self.lock = asyncio.Lock()
+        self.nbytes = spec.nbytes() if spec else 0
+        """Held now, or about to be."""
+        self._row, self._host, self._spec, self._origin = row, host, spec, origin
+        self._waking: asyncio.Task[Run] | None = None
+        self._users = 0
+        self._stored: set[int] = set()
+        self._replica: Run | None = None
+        self._rewinding = asyncio.Lock()
+
+    async def spec(self) -> Spec:
+        row = self._row
+        self._spec = self._spec or await asyncio.to_thread(parse, row.spec, self._host.find_dataset)
+        return self._spec.model_copy(update={"stop": Amount(**row.spec["stop"])})
+
+    async def blank(self) -> Run:
+        """The same run, before it has learnt anything."""
+        return await asyncio.to_thread(build, await self.spec(), self._row.edits)
+
+    async def stored_results(self) -> Results | None:
+        content = await self._host.store.results(self._row.id)
+        return await asyncio.to_thread(read_results, content) if content else None
+
+    async def _catch_up(self, run: Run, position: int) -> None:
+        while run.behind(position):
+            async with self._host.turns:
+                await asyncio.to_thread(run.replay, position)
+
+    async def _wake(self) -> Run:
+        if not self.nbytes:
+            needed = (await self.spec()).nbytes()
+            self._host.make_room(needed)
+            self.nbytes = needed
+        run, past = await self.blank(), self._origin
+        position = self._row.progress[run.unit]
+        if results := await self.stored_results():
+            stored = await self._host.store.checkpoints(self._row.id, source_digest())
+            past = Past({at: from_state_bytes(b) for at, b in stored.items()}, results["curves"])
+            self._stored = set(stored)
+        if past:
+            await asyncio.to_thread(run.inherit, past, position)
+        await self._catch_up(run, position)
+        if results and (wrong := await asyncio.to_thread(list, differences(results, run))):
+            raise RunEndedError(
+                f"replaying this run here gives other {listing(wrong[:3])}, as it can on another "
+                "version or machine. Its results are kept, but it cannot go on, back or be queried"
+            )
+        self.run, self._origin = run, None
+        return run
+
+    def _woken(self, _: object) -> None:
+        self._waking = None
+        self.nbytes *= self.run is not None
+
+    @asynccontextmanager
+    async def awake(self) -> AsyncIterator[Run]:
+        """Builds the run if need be, and keeps it from sleeping meanwhile."""
+        self._users += 1
+        try:
+            if self.run is None:
+                if self._waking is None:
+                    self._waking = asyncio.create_task(self._wake())
+                    self._waking.add_done_callback(self._woken)
+                (waking,), _ = await asyncio.wait([self._waking])
+                if waking.cancelled():
+                    raise RunEndedError("the run was stopped before it had been rebuilt")
+                yield waking.result()
+            else:
+                yield self.run
+        finally:
+            self._users -= 1
+
+    def stop_waking(self) -> None:
+        if self._waking:
+            self._waking.cancel()
+
+    @property
+    def in_use(self) -> bool:
+        return bool(self._users)
+
+    def sleep(self) -> None:
+        """Gives up the memory. Whatever has not been saved would be learnt again."""
+        self.run = self._replica = None
+        self.nbytes = 0
+        if self._row.dataset:
+            self._spec = None
+
+    async def look(self, read: Callable[[Run], T]) -> T:
+        """Calls `read` between two slices."""
+        async with self.awake() as run:
+            return await asyncio.shield(self._exclusively(lambda: read(run)))
+
+    async def _exclusively(self, work: Callable[[], T]) -> T:
+        async with self.lock:
+            return await asyncio.to_thread(work)
+
+    async def look_back(self, position: int, read: Callable[[Run], T]) -> T:
+        """Calls `read` on a copy of the run as it was at an earlier position."""
+        async with self._rewinding, self.awake():
+            spare, self._replica = self._replica, None
+            replica = await self.look(lambda run: run.toward(position, spare))
+            await self._catch_up(replica, position)
+            answer = await self.look(lambda _: read(replica))
+            self._replica = replica
+            return answer
+
+    def _to_save(self, run: Run) -> Saved:
+        results, states = results_of(run), run.past().checkpoints
+        positions = list(states)[-1:] if self._row.ephemeral else list(states)
+        new = {at: to_state_bytes(states[at]) for at in positions if at not in self._stored}
+        return Saved(to_json(results), source_digest(), positions, new)
+
+    async def save(self, run: Run, **columns: object) -> None:
+        """The caller holds the lock."""
+        saved = await asyncio.to_thread(self._to_save, run)
+        await self._host.store.update(self._row.id, saved, **columns)
+        self._stored = set(saved.positions)

@@ -54,8 +54,8 @@ def test_a_bad_file_names_its_row_and_column(api):
 
 
 def test_a_dataset_may_be_larger_than_other_bodies(api):
-    padded = FILE.replace("done\n", "done;note\n").replace("E\n", f"E;{'x' * 17_000_000}\n")
-    assert answer(api.post("/api/datasets", content=padded), 201)["transitions"] == 2
+    rows = "state,action,reward,next_state,note\n" + f"1,0,0,1,{'x' * 1000}\n" * 40_000
+    assert answer(api.post("/api/datasets", content=rows), 201)["transitions"] == 40_000
 
 
 def test_a_request_never_names_a_file_or_a_python_object(api, tmp_path):

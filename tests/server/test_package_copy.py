@@ -57,7 +57,7 @@ def test_a_read_only_package_and_home_still_run_and_serve(tmp_path, env, start_s
     subprocess.run(["chmod", "-R", "a-w", tmp_path], check=True)
     assert len(episode_lengths(command, env)) > 1
     server = start_server(command=command, env=env, compiled=False)
-    assert "No log file is kept" in server.output()
+    assert "Nothing will be stored" in server.output()
     assert set(tmp_path.rglob("*")) == before
 
 

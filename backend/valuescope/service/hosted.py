@@ -248,8 +248,10 @@ class HostedRun(Changes):
         if busy:
             await self._land()
 
-    def close(self) -> None:
+    def close(self, deleted: bool = True) -> None:
         """Ends the background task and releases everyone who waits on the run."""
+        if deleted and not self.ended:
+            self._ending = Outcome("stopped", "the run was deleted")
         self.closed, self._paused = True, True
         self._commands += 1
         self.keeper.stop_waking()

@@ -137,4 +137,4 @@ class Scheduler:
             async with asyncio.timeout(_SHUTDOWN_SECONDS):
                 await asyncio.gather(*(hosted.suspend() for hosted in runs))
         for hosted in runs:
-            hosted.close()
+            hosted.close(deleted=False)

@@ -113,6 +113,7 @@ def test_query_agrees_with_the_drawn_grid(api):
         "values": [last["values"][7][20]],
         "action_values": [last["action_values"][7][20]],
         "actions": [last["policy"][7][20]],
+        "action_names": [last["problem"]["actions"][last["policy"][7][20]]],
     }
 
 

@@ -80,7 +80,10 @@ def test_divergence_is_shown_as_a_result(tab):
 
 @pytest.mark.parametrize("scene", ["tilings", "walk", "car", "chain"])
 def test_the_server_accepts_both_ends_of_every_knob(tab, scene):
-    tab.open(scene)
+    # Streaming would have the server solve for the exact limit at every setting passed through.
+    tab.page.route_web_socket(re.compile("/stream"), lambda _: None)
+    with tab.page.expect_response("**/api/runs"):
+        tab.page.goto(f"{tab.site}/#/{scene}")
     for end, key in [("min", "Home"), ("max", "End")]:
         for knob in tab.page.locator(".knobs").get_by_role("slider").all():
             if knob.input_value() == knob.get_attribute(end):

@@ -20,7 +20,7 @@ interface Props {
   menu: ComponentChildren;
   playback: Playback;
   speed: Speed;
-  /** The runs, as they are to be copied. */
+  /** The runs that can be copied. */
   drafts: Draft[];
   /** Whether the pictures are still those of earlier settings. */
   isStale?: boolean;
@@ -69,9 +69,13 @@ export function Desk({ playback, drafts, isStale, complaints = [], ...props }: P
       </div>
       <div class="controls">
         <Transport playback={playback} speed={props.speed} />
-        <div class="actions" hidden={drafts.length === 0}>
-          <CopyButton label="Copy as curl" write={() => asCurl(drafts)} />
-          <CopyButton label="Copy as Python" write={() => asPython(drafts)} />
+        <div class="actions">
+          {drafts.length > 0 && (
+            <>
+              <CopyButton label="Copy as curl" write={() => asCurl(drafts)} />
+              <CopyButton label="Copy as Python" write={() => asPython(drafts)} />
+            </>
+          )}
           <button type="button" class="button" onClick={() => setShowsPanel(!showsPanel)}>
             {showsPanel ? "Hide settings" : "Show settings"}
           </button>

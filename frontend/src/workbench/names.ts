@@ -1,6 +1,7 @@
 /** The API's names, as a class should read them. */
 
 import type { Picture } from "../client/playback";
+import { exact } from "../format";
 import { at } from "../numbers";
 import { areEqual, asDraft, type Draft, isTable, PARTS, type Table } from "./draft";
 
@@ -29,6 +30,8 @@ export function settingName(name: string): string {
 
 export function valueInWords(value: unknown): string {
   if (typeof value === "boolean") return value ? "yes" : "no";
+  if (typeof value === "number")
+    return exact(Number.isInteger(value) ? value : Number(value.toPrecision(5)));
   if (Array.isArray(value)) {
     if (value.length > 4 || value.some(Array.isArray)) return "[…]";
     const items = value.map(valueInWords);

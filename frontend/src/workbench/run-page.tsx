@@ -19,13 +19,15 @@ export function RunPage({ id, query }: { id: string; query: URLSearchParams }) {
   const [picture] = guest.pictures;
   const spec = picture?.spec;
   const summary = useMemo(() => spec && <Summary spec={asDraft(spec)} />, [spec]);
+  // A spec only names a user's Python objects, so it cannot be launched again.
+  const copies = spec && !PARTS.some((part) => spec[part].kind.startsWith("python")) ? [spec] : [];
   return (
     <Desk
       title={spec ? `${kindName(spec.environment.kind)}: ${kindName(spec.algorithm.kind)}` : "Run"}
-      menu={spec && <a href={linkToWorkbench([spec])}>Open a copy in the workbench</a>}
+      menu={copies.length > 0 && <a href={linkToWorkbench(copies)}>Open a copy in the workbench</a>}
       playback={guest}
       speed={picture && isIterative(picture.snapshot) ? BY_ITERATIONS : BY_STEPS}
-      drafts={spec ? [asDraft(spec)] : []}
+      drafts={copies.map(asDraft)}
       viewing={viewing}
       onView={setViewing}
     >

@@ -52,7 +52,7 @@ function Choice({ shape: { options }, value, wiring, onChange }: Props<"choice">
 function Subset({ shape: { options }, name, value, wiring, onChange }: Props<"subset">) {
   const has = (option: string) => Array.isArray(value) && value.includes(option);
   return (
-    <fieldset class="chips" aria-label={name} {...wiring}>
+    <fieldset class="choice chips" aria-label={name} {...wiring}>
       {options.map((option) => (
         <label key={option}>
           <input

@@ -30,7 +30,7 @@ export function Pictures({ viewing, onChange, ...given }: Props) {
   return (
     <div class="pictures">
       <div class="toolbar">
-        <fieldset class="chips" aria-label="Pictures">
+        <fieldset class="choice chips" aria-label="Pictures">
           {board.choices.map(({ id, name, isShown }) => (
             <label key={id}>
               <input type="checkbox" checked={isShown} onChange={() => toggle(id)} />

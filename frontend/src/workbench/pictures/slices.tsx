@@ -40,7 +40,7 @@ interface Props {
 export function SliceControls({ problem: { dimensions, plane }, slice, trouble, onChange }: Props) {
   const [x = 0, y = 1] = slice?.plane ?? plane;
   const state = slice?.state ?? null;
-  const middle = dimensions.map(({ low, high }) => mix([low, high], 0.5));
+  const middle = dimensions.map(({ low, high }) => Number(mix([low, high], 0.5).toPrecision(4)));
 
   const axis = (label: string, chosen: number, planeWith: (d: number) => Slice["plane"]) => (
     <select

@@ -1,7 +1,7 @@
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { Guest } from "../client/guest";
 import { usePlayback } from "../client/hooks";
-import { isIterative } from "../client/snapshot";
+import { isIterative, type Snapshot } from "../client/snapshot";
 import { linkToWorkbench } from "../pages/route";
 import { Desk } from "./desk";
 import { asDraft, type Draft, PARTS, type Table } from "./draft";
@@ -18,7 +18,11 @@ export function RunPage({ id, query }: { id: string; query: URLSearchParams }) {
 
   const [picture] = guest.pictures;
   const spec = picture?.spec;
-  const summary = useMemo(() => spec && <Summary spec={asDraft(spec)} />, [spec]);
+  const edits = picture?.snapshot.edits;
+  const summary = useMemo(
+    () => spec && <Summary spec={asEdited(asDraft(spec), edits)} />,
+    [spec, edits],
+  );
   // A spec only names a user's Python objects, so it cannot be launched again.
   const copies = spec && !PARTS.some((part) => spec[part].kind.startsWith("python")) ? [spec] : [];
   return (
@@ -35,6 +39,12 @@ export function RunPage({ id, query }: { id: string; query: URLSearchParams }) {
       {picture && <Results picture={picture} />}
     </Desk>
   );
+}
+
+/** A spec with the settings that are in force now. */
+function asEdited(spec: Draft, edits: Snapshot["edits"] = []): Draft {
+  const changes = edits.map(({ algorithm }) => algorithm);
+  return { ...spec, algorithm: Object.assign({}, spec.algorithm, ...changes) };
 }
 
 function Summary({ spec }: { spec: Draft }) {

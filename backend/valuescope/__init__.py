@@ -5,9 +5,10 @@ from typing import Any
 
 from valuescope.runs.launch import Result, run
 from valuescope.settings import SpecError
+from valuescope.studies.study import study
 from valuescope.version import __version__
 
-__all__ = ["Result", "SpecError", "__version__", "run", "watch"]
+__all__ = ["Result", "SpecError", "__version__", "run", "study", "watch"]
 
 
 def watch(spec: Mapping[str, Any], pace: float | None = None, browser: bool = True) -> Result:

@@ -2,6 +2,8 @@
 
 import json
 import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Any, NoReturn
 
@@ -20,6 +22,9 @@ from valuescope.runs.run import Run
 from valuescope.runs.spec import UNITS, parse
 from valuescope.service.compiler import Compiler
 from valuescope.service.errors import StoreError
+from valuescope.studies.figures import draw, find_figure
+from valuescope.studies.study import Study, run_study
+from valuescope.studies.workers import ClusterError
 
 app = typer.Typer(help=valuescope.__doc__, no_args_is_help=True, add_completion=False)
 _DATA_DIR = platformdirs.user_data_path("valuescope", appauthor=False)
@@ -29,6 +34,11 @@ def _setting(name: str, about: str, **options: int) -> typer.models.OptionInfo:
     """`--name`, which the environment variable VALUESCOPE_NAME also sets."""
     variable = f"VALUESCOPE_{name.upper().replace('-', '_')}"
     return typer.Option(f"--{name}", envvar=variable, help=about, **options)  # type: ignore[call-overload, no-any-return]
+
+
+DaskScheduler = Annotated[
+    str | None, _setting("dask-scheduler", "Run studies on the Dask cluster at this address.")
+]
 
 
 def _refuse(message: str) -> NoReturn:
@@ -56,6 +66,7 @@ def serve(
             "published-on-loopback", "In a container: its port is published on 127.0.0.1 only."
         ),
     ] = False,
+    dask_scheduler: DaskScheduler = None,
 ) -> None:
     """Serve the page and the API."""
     from valuescope.api import guard, server  # only this command needs the web stack
@@ -65,9 +76,18 @@ def serve(
             f"anyone who can reach {host} could control the server, so it listens on loopback only"
         )
     try:
-        server.serve(host, port, data_dir, root_path, allow_host or [], browser=not no_browser)
+        server.serve(
+            host, port, data_dir, root_path, allow_host or [], not no_browser, dask_scheduler
+        )
     except StoreError as error:
         _refuse(str(error))
+
+
+def _read_json(file: typer.FileBinaryRead) -> Any:
+    try:
+        return json.load(file)
+    except (ValueError, RecursionError) as error:
+        _refuse(f"{file.name} is not JSON: {error}")
 
 
 def _read_and_show(path: str) -> Dataset:
@@ -122,10 +142,7 @@ def run(
     ] = None,
 ) -> None:
     """Run a spec to its end, or replay and check an exported run. Print the snapshot as JSON."""
-    try:
-        written = json.load(spec)
-    except (ValueError, RecursionError) as error:
-        _refuse(f"{spec.name} is not JSON: {error}")
+    written = _read_json(spec)
     if dataset and isinstance(written, dict) and isinstance(written.get("algorithm"), dict):
         written["algorithm"]["data"] = {"dataset": dataset}
     for path in (save, save_transitions):
@@ -142,6 +159,51 @@ def run(
     except (OSError, valuescope.SpecError) as error:
         _refuse(str(error))
     raise typer.Exit(result["status"] == "failed" or bool(result.get("differences")))
+
+
+@contextmanager
+def _study_bar() -> Iterator[Callable[[Study], None]]:
+    with tqdm(file=sys.stderr, delay=1e-9, unit=" runs") as bar:
+
+        def show(under_way: Study) -> None:
+            bar.total = under_way.total
+            bar.update(under_way.done - bar.n)
+
+        try:
+            yield show
+        except (valuescope.SpecError, ClusterError) as error:
+            _refuse(str(error))
+
+
+@app.command()
+def study(
+    spec: Annotated[typer.FileBinaryRead, typer.Argument(help="A JSON file, or - for stdin.")],
+    dask_scheduler: DaskScheduler = None,
+) -> None:
+    """Run a study, and print its results as JSON."""
+    with _study_bar() as show:
+        findings = run_study(_read_json(spec), dask_scheduler, _read_and_show, show)
+    diverged = sum(result["diverged"]["count"] for result in findings["results"])
+    failed = sum(result["failed"]["count"] for result in findings["results"])
+    print(f"{findings['done']:,} runs: {diverged:,} diverged, {failed:,} failed", file=sys.stderr)
+    sys.stdout.buffer.write(to_json(findings) + b"\n")
+
+
+@app.command()
+def figure(
+    name: Annotated[str, typer.Argument(help="Its number in Sutton and Barto, such as 10.2.")],
+    dask_scheduler: DaskScheduler = None,
+) -> None:
+    """Compute a figure of the textbook, compare it with the book, and print its numbers as JSON."""
+    with _study_bar() as show:
+        chosen = find_figure(name)
+        panels = [draw(panel, dask_scheduler, show) for panel in chosen.panels]
+    for panel in panels:
+        for row in panel["comparisons"]:
+            print(
+                f"{row['what']}: {row['ours']:.4g}; published {row['published']:g}", file=sys.stderr
+            )
+    sys.stdout.buffer.write(to_json({"id": name, "title": chosen.title, "panels": panels}) + b"\n")
 
 
 @app.command("compile")

@@ -23,6 +23,9 @@ CHECKPOINT_BYTES = 32 * 2**20
 """Of one run, unless three checkpoints are already more."""
 MAGNITUDE = 1e15
 """A weight or value past this has diverged."""
+STUDY_RESULTS = 1_000
+"""Combinations of settings in one study."""
+STUDY_RUNS = 10_000_000
 
 BODY_BYTES = 32 * 2**20
 DATASET_BYTES = 512 * 2**20
@@ -30,6 +33,8 @@ DATASET_BYTES = 512 * 2**20
 QUERY_STATES = 100_000
 LIVE_RUNS = 200
 KEPT_RUNS = 5_000
+LIVE_STUDIES = 20
+KEPT_STUDIES = 1_000
 MEMORY_BYTES = 4 * 2**30
 """Held by all the runs of a server."""
 DATASETS = 1_000

@@ -11,7 +11,7 @@ from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
 from valuescope import __version__, limits
-from valuescope.api import datasets, runs, stream, timeline
+from valuescope.api import datasets, runs, stream, studies, timeline
 from valuescope.api.bodies import Health
 from valuescope.api.replies import Json, explain_errors
 from valuescope.native import KERNELS
@@ -20,6 +20,7 @@ from valuescope.runs.launch import one_blas_thread
 from valuescope.service.compiler import Compiler
 from valuescope.service.database import Database
 from valuescope.service.scheduler import Scheduler
+from valuescope.service.studies import Studies
 
 STATIC = Path(__file__).parents[1] / "static"
 
@@ -39,7 +40,9 @@ def _add_page(app: FastAPI) -> None:
     app.frontend("/", directory=STATIC, fallback=None)
 
 
-def create_app(database: Database | None = None, precompile: bool = True) -> FastAPI:
+def create_app(
+    database: Database | None = None, precompile: bool = True, dask_scheduler: str | None = None
+) -> FastAPI:
     """With no database nothing lasts. Without `precompile`, kernels compile as runs need them."""
     compiler = Compiler(KERNELS if precompile else [])
 
@@ -64,6 +67,7 @@ def create_app(database: Database | None = None, precompile: bool = True) -> Fas
         separate_input_output_schemas=False,
     )
     app.state.scheduler = scheduler
+    app.state.studies = Studies(scheduler.database, scheduler.datasets, dask_scheduler)
     explain_errors(app)
 
     @app.get("/api/health", tags=["server"])
@@ -88,6 +92,7 @@ def create_app(database: Database | None = None, precompile: bool = True) -> Fas
     app.include_router(timeline.router)
     app.include_router(timeline.imports)
     app.include_router(datasets.router)
+    app.include_router(studies.router)
     app.include_router(stream.router)
     if (STATIC / "assets").is_dir():  # the API also serves from a checkout whose page is not built
         _add_page(app)

@@ -20,6 +20,15 @@ class Json(Response):
         return to_json(content)
 
 
+def saved_as(name: str) -> dict[str, str]:
+    return {"Content-Disposition": f'attachment; filename="{name}"'}
+
+
+def download(content: bytes, name: str) -> Response:
+    kinds = {"csv": "text/csv", "json": "application/json", "npz": "application/octet-stream"}
+    return Response(content, media_type=kinds[name.split(".")[-1]], headers=saved_as(name))
+
+
 def _unprocessable(errors: list[SpecError], where: str = "body") -> Json:
     """FastAPI's usual 422, without echoing the input, which may be huge or hold a NaN."""
     detail = [

@@ -1,5 +1,6 @@
 """Serves the application until a signal arrives."""
 
+import asyncio
 import errno
 import logging
 import os
@@ -19,13 +20,12 @@ from valuescope.api.app import create_app
 from valuescope.api.guard import Guard
 from valuescope.service.database import FILE, Database
 from valuescope.service.errors import StoreError
-from valuescope.service.scheduler import Scheduler
 
 
 class _Server(uvicorn.Server):
-    def __init__(self, config: uvicorn.Config, scheduler: Scheduler, page: str, browser: bool):
+    def __init__(self, config: uvicorn.Config, app: FastAPI, page: str, browser: bool):
         super().__init__(config)
-        self._scheduler, self._page, self._browser = scheduler, page, browser
+        self._state, self._page, self._browser = app.state, page, browser
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
@@ -34,9 +34,9 @@ class _Server(uvicorn.Server):
             threading.Thread(target=webbrowser.open, args=[self._page], daemon=True).start()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        await self._scheduler.close()
+        await asyncio.gather(self._state.scheduler.close(), self._state.studies.close())
         await super().shutdown(sockets)
-        self._scheduler.database.close()
+        self._state.scheduler.database.close()
 
 
 def _open(folder: Path) -> Database:
@@ -72,14 +72,23 @@ def configure(
 
 
 def serve(
-    host: str, port: int, data: Path, root_path: str, allowed_hosts: Sequence[str], browser: bool
+    host: str,
+    port: int,
+    data: Path,
+    root_path: str,
+    allowed_hosts: Sequence[str],
+    browser: bool,
+    dask_scheduler: str | None,
 ) -> None:
     """Raises `StoreError` if the data folder cannot be used."""
-    app, root_path = create_app(_open(data)), f"/{root_path.strip('/')}".rstrip("/")
+    app, root_path = (
+        create_app(_open(data), dask_scheduler=dask_scheduler),
+        f"/{root_path.strip('/')}".rstrip("/"),
+    )
     config = configure(app, allowed_hosts, root_path, host=host, port=port)
     name = {"0.0.0.0": "localhost", "127.0.0.1": "localhost", "::": "localhost", "::1": "[::1]"}
     page = f"http://{name.get(host, host)}:{port}{root_path}/"
     # uvicorn raises the signal again after its own shutdown. The default action then exits at once,
     # where KeyboardInterrupt would wait for any thread that is still computing.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    _Server(config, app.state.scheduler, page, browser).run()
+    _Server(config, app, page, browser).run()

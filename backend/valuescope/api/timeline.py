@@ -9,7 +9,7 @@ from fastapi.responses import StreamingResponse
 
 from valuescope import limits
 from valuescope.api.bodies import Fork, RunInfo
-from valuescope.api.replies import Json
+from valuescope.api.replies import Json, download, saved_as
 from valuescope.api.runs import Found, Runs, describe
 from valuescope.runs import tables
 from valuescope.runs.catalog import PARTS
@@ -98,10 +98,6 @@ async def fork_run(run: Found, fork: Fork, runs: Runs) -> Json:
     return Json(describe(child), 201)
 
 
-def _saved_as(name: str) -> dict[str, str]:
-    return {"Content-Disposition": f'attachment; filename="{name}"'}
-
-
 @router.get("/{run_id}/export", response_class=Response)
 async def export_run(
     run: Found,
@@ -115,19 +111,15 @@ async def export_run(
     if format == "transitions":
         require(position is None, "format", "transitions download for the whole run only")
         parts = await keeper.look(lambda then: csv_parts(then.transitions(), then.environment))
-        return StreamingResponse(parts, media_type="text/csv", headers=_saved_as("transitions.csv"))
+        return StreamingResponse(parts, media_type="text/csv", headers=saved_as("transitions.csv"))
     results, spec = await run.feed.results(position), await keeper.spec()
-    name, media_type, write = {
-        "json": (
-            "run.json",
-            "application/json",
-            lambda: to_json(run_file(spec, row.edits, results, row.name)),
-        ),
-        "npz": ("run.npz", "application/octet-stream", lambda: tables.npz(results)),
-        "curves": ("curves.csv", "text/csv", lambda: tables.curves_csv(results, spec.curve_unit)),
-        "values": ("values.csv", "text/csv", lambda: tables.values_csv(results, spec.environment)),
+    name, write = {
+        "json": ("run.json", lambda: to_json(run_file(spec, row.edits, results, row.name))),
+        "npz": ("run.npz", lambda: tables.npz(results)),
+        "curves": ("curves.csv", lambda: tables.curves_csv(results, spec.curve_unit)),
+        "values": ("values.csv", lambda: tables.values_csv(results, spec.environment)),
     }[table if format == "csv" else format]
-    return Response(await asyncio.to_thread(write), media_type=media_type, headers=_saved_as(name))
+    return download(await asyncio.to_thread(write), name)
 
 
 def _read(body: bytes) -> RunFile:

@@ -40,6 +40,7 @@ class Approximation:
     def __init__(self, settings: Approximator, environment: Environment, outputs: int, seed: int):
         space, rng = environment.space, generator(seed, Purpose.APPROXIMATOR)
         self.settings, self.space = settings, space
+        untouched = rng.bit_generator.state
         self.size = settings.size(space)
         self.outputs = outputs
         self._encoder = settings.encoder(space, rng)
@@ -50,6 +51,8 @@ class Approximation:
         self.drawn = self.tabulate(self._drawn_states)
         """The features of the states that are drawn: on a finite problem, all of them."""
         self.f = self._function(settings.first_weights(space, outputs, rng))
+        self.seeded = rng.bit_generator.state != untouched
+        """Another seed would give other features or first weights."""
 
     def _function(self, w: Vector) -> ValueFunction:
         forward, backward = self._nonlinear or (NO_GRADIENT, NO_GRADIENT)

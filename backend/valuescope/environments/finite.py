@@ -6,6 +6,7 @@ import numpy as np
 from pydantic import Field, model_validator
 from scipy import sparse
 
+from valuescope import limits
 from valuescope.environments.base import Gamma
 from valuescope.environments.model import Model
 from valuescope.environments.space import Space
@@ -13,7 +14,7 @@ from valuescope.environments.tabular import Tabular
 from valuescope.native import Flags, Vector
 from valuescope.settings import Items, Number, Probability, distributions, require
 
-_MOST_STATES, _MOST_ACTIONS = 2000, 1000
+_MOST_STATES = 2000
 _TRANSITIONS: list[list[list[float]]] = [
     [[1, 0, 0], [0.2, 0.8, 0]],
     [[1, 0, 0], [0, 0.2, 0.8]],
@@ -22,7 +23,7 @@ _TRANSITIONS: list[list[list[float]]] = [
 _REWARDS: list[list[float]] = [[0.2, 0], [0, 0], [0, 1]]
 T = TypeVar("T")
 ByState = Annotated[Items[T], Field(min_length=1, max_length=_MOST_STATES)]
-ByAction = Annotated[Items[T], Field(min_length=1, max_length=_MOST_ACTIONS)]
+ByAction = Annotated[Items[T], Field(min_length=1, max_length=limits.ACTIONS)]
 
 
 class Finite(Tabular):

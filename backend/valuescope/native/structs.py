@@ -8,7 +8,7 @@ may replace an array or an inner struct.
 import copy
 import ctypes
 import inspect
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, TypeVar, dataclass_transform, get_origin
 
 import numpy as np
@@ -126,3 +126,20 @@ class Struct:
                 value[: len(old)] = old
             else:
                 setattr(owner, name, copy.copy(old))
+
+    def restorer(self) -> Callable[[], None]:
+        """A function that puts back the present state, many times faster than `restore`."""
+        numbers, arrays = [], []
+        for owner, name, value in self._state():
+            if isinstance(value, np.ndarray):
+                arrays.append((vars(owner), name, value.copy()))
+            else:
+                numbers.append((vars(owner)["_memory"], name, value))
+
+        def put_back() -> None:
+            for memory, name, number in numbers:
+                setattr(memory, name, number)
+            for fields, name, array in arrays:
+                fields[name][: len(array)] = array
+
+        return put_back

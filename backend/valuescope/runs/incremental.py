@@ -107,7 +107,7 @@ class IncrementalRun(Run):
 
     def _learn(self, goal: dict[str, int]) -> None:
         if not self.world.steps:
-            self._keep(0, self._recorder.save())
+            self._checkpoint()
         before, began = self.world.steps, time.perf_counter()
         goal = earliest(goal, {"steps": before + self._stride, "episodes": limits.STEPS})
         self._drive(goal["steps"], goal["episodes"])
@@ -117,7 +117,10 @@ class IncrementalRun(Run):
         if self.agent.diverged or (self.outcome and not self._sound()):
             self._end_diverged()
         elif self._checkpoints.due(seconds):
-            self._keep(self.world.steps, self._recorder.save())
+            self._checkpoint()
+
+    def _checkpoint(self) -> None:
+        self._keep(self.world.steps, self._recorder.save())
 
     def _keep(self, step: int, state: list[Any]) -> None:
         self._checkpoints.add(step, state, sum(getattr(item, "nbytes", 8) for item in state))
@@ -136,7 +139,7 @@ class IncrementalRun(Run):
         if not usable or max(usable) <= self.world.steps:
             return
         if not self.world.steps:
-            self._keep(0, self._recorder.save())
+            self._checkpoint()
         for at, state in usable.items():
             if at > self.world.steps:
                 self._keep(at, state)
@@ -163,6 +166,10 @@ class IncrementalRun(Run):
         self._drive(step)
         return self._sound()
 
+    def _cause_of_divergence(self) -> str:
+        settings = cast("Incremental", self.edits.in_force(self.world.steps))
+        return settings.cause_of_divergence(self.environment, self.spec.approximator)
+
     def _end_diverged(self) -> None:
         """Returns to the step before the numbers blew up: back in growing leaps, then by halves."""
         broken, leap = self.world.steps, 1
@@ -173,8 +180,7 @@ class IncrementalRun(Run):
             sound, broken = (middle, broken) if self._sound_at(middle) else (sound, middle)
         self._sound_at(sound)
         self._checkpoints.forget_after(sound)
-        settings = cast("Incremental", self.edits.in_force(sound))
-        cause = settings.cause_of_divergence(self.environment, self.spec.approximator)
+        cause = self._cause_of_divergence()
         self._ending = Outcome("diverged", f"The numbers passed 10¹⁵ at step {broken:,}. {cause}")
 
     def _columns(self) -> dict[str, int]:

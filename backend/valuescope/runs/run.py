@@ -63,7 +63,7 @@ class Run(ABC):
         self.spec = spec
         self.edits = Edits(spec, self.unit, edits)
         self.stop = spec.stop or Amount(steps=0)
-        self.environment = spec.environment
+        self.environment, self.curve_unit = spec.environment, spec.curve_unit
         outputs = spec.algorithm.outputs(spec.environment)
         self.approximation = Approximation(spec.approximator, spec.environment, outputs, spec.seed)
         self._ending: Outcome | None = None
@@ -200,7 +200,7 @@ class Run(ABC):
             first_state=space.first,
             ordered=space.ordered,
             actions=list(self.environment.actions),
-            curve_unit=self.spec.curve_unit,
+            curve_unit=self.curve_unit,
             scenery=self.environment.scenery(),
             tilings=self._tilings(),
             basis=self.approximation.drawn.matrix(features).T.toarray("C")

@@ -10,7 +10,7 @@ from valuescope.environments.base import Environment
 from valuescope.runs.files import Results
 
 
-def _csv(header: Sequence[str], rows: Iterable[Iterable[object]]) -> bytes:
+def to_csv(header: Sequence[str], rows: Iterable[Iterable[object]]) -> bytes:
     text = io.StringIO()
     csv.writer(text).writerows([header, *rows])
     return text.getvalue().encode()
@@ -22,7 +22,7 @@ def curves_csv(results: Results, unit: str) -> bytes:
         dict(zip(c["x"].tolist(), c["y"].tolist(), strict=True)) for c in results["curves"].values()
     ]
     positions = sorted(set[float]().union(*points))
-    return _csv(
+    return to_csv(
         [unit, *results["curves"]], ([int(x), *(p.get(x) for p in points)] for x in positions)
     )
 
@@ -39,7 +39,9 @@ def values_csv(results: Results, environment: Environment) -> bytes:
         q = results["action_values"].reshape(len(states), -1)
         columns |= {f"q_{a}": column for a, column in enumerate(q.T)}
         columns["action"] = results["policy"].ravel()
-    return _csv(list(columns), zip(*(column.tolist() for column in columns.values()), strict=True))
+    return to_csv(
+        list(columns), zip(*(column.tolist() for column in columns.values()), strict=True)
+    )
 
 
 def npz(results: Results) -> bytes:

@@ -31,7 +31,8 @@ MIGRATIONS = [
         layout TEXT NOT NULL, state BLOB NOT NULL, PRIMARY KEY (run, position)
     );
     CREATE TABLE studies (
-        id TEXT PRIMARY KEY, dataset TEXT REFERENCES datasets, json BLOB NOT NULL
+        id TEXT PRIMARY KEY, dataset TEXT REFERENCES datasets, info BLOB NOT NULL,
+        tallies BLOB NOT NULL
     );
     """
 ]

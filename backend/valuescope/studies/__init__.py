@@ -1,0 +1,1 @@
+"""Many runs, averaged: seeds, sweeps of settings, and the textbook's figures."""

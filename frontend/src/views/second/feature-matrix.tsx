@@ -1,0 +1,39 @@
+import type { Snapshot } from "../../client/snapshot";
+import { Canvas } from "../../drawing/canvas";
+import { blend, rgbOf } from "../../drawing/colors";
+import { boxOf, drawAxes, plotIn } from "../../drawing/plot";
+import { drawKey, paint } from "../../drawing/raster";
+import type { Sheet } from "../../drawing/sheet";
+import { counted } from "../../format";
+import { at, peak } from "../../numbers";
+import { slotAxis, stateAxis } from "../parts/line";
+import { Placeholder } from "../parts/placeholder";
+import type { ViewProps } from "../view";
+
+/** Every feature in every state: a column is one state's x(s), and a row is one feature. */
+export function FeatureMatrix({ run: { snapshot } }: ViewProps) {
+  const { basis } = snapshot.problem;
+  if (!basis) return <Placeholder text="too many features to draw" />;
+  const size = `${counted(basis.length, "feature")} for ${counted(at(basis, 0).length, "state")}`;
+  return <Canvas summary={`${size}.`} draw={(sheet) => draw(sheet, snapshot, basis, size)} />;
+}
+
+function draw(sheet: Sheet, snapshot: Snapshot, basis: number[][], size: string): void {
+  const { em, palette } = sheet;
+  const box = boxOf(sheet, { top: 1.7 });
+  const plot = plotIn(box, stateAxis(snapshot), slotAxis(basis.length, "feature"));
+  const largest = peak(basis.flat().map(Math.abs)) || 1;
+  const colorOf = (share: number) =>
+    blend(rgbOf(palette.paper), rgbOf(share < 0 ? palette.agent : palette.ink), Math.abs(share));
+
+  const columns = at(basis, 0).map((_, s) => basis.map((feature) => at(feature, s) / largest));
+  paint(sheet, plot, columns, colorOf);
+  sheet.outline(plot, { color: palette.muted });
+  drawAxes(sheet, plot, { grid: false });
+
+  const y = plot.top - 0.9 * em;
+  const end = Number(largest.toPrecision(2));
+  const left = Math.max(plot.right - 11 * em, sheet.measure(size, { bold: true }) + em);
+  sheet.text(size, [0, y], { align: "left", color: palette.ink, bold: true });
+  drawKey(sheet, { left, right: plot.right }, y, [-end, end], (share) => colorOf(2 * share - 1));
+}

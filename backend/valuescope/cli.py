@@ -67,9 +67,13 @@ def serve(
         ),
     ] = False,
     dask_scheduler: DaskScheduler = None,
+    lessons: Annotated[
+        Path | None, _setting("lessons", "A folder of your own lessons, to serve as well.")
+    ] = None,
 ) -> None:
     """Serve the page and the API."""
     from valuescope.api import guard, server  # only this command needs the web stack
+    from valuescope.lessons.library import LessonError
 
     if host not in guard.LOOPBACK and not published_on_loopback:
         _refuse(
@@ -77,9 +81,16 @@ def serve(
         )
     try:
         server.serve(
-            host, port, data_dir, root_path, allow_host or [], not no_browser, dask_scheduler
+            host,
+            port,
+            data_dir,
+            root_path,
+            allow_host or [],
+            not no_browser,
+            dask_scheduler,
+            lessons,
         )
-    except StoreError as error:
+    except (LessonError, StoreError) as error:
         _refuse(str(error))
 
 

@@ -11,9 +11,10 @@ from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
 from valuescope import __version__, limits
-from valuescope.api import datasets, runs, stream, studies, timeline
+from valuescope.api import datasets, lessons, runs, stream, studies, timeline
 from valuescope.api.bodies import Health
 from valuescope.api.replies import Json, explain_errors
+from valuescope.lessons.library import Library, load
 from valuescope.native import KERNELS
 from valuescope.runs.catalog import Catalog, catalog
 from valuescope.runs.launch import one_blas_thread
@@ -41,7 +42,10 @@ def _add_page(app: FastAPI) -> None:
 
 
 def create_app(
-    database: Database | None = None, precompile: bool = True, dask_scheduler: str | None = None
+    database: Database | None = None,
+    precompile: bool = True,
+    dask_scheduler: str | None = None,
+    library: Library | None = None,
 ) -> FastAPI:
     """With no database nothing lasts. Without `precompile`, kernels compile as runs need them."""
     compiler = Compiler(KERNELS if precompile else [])
@@ -68,6 +72,7 @@ def create_app(
     )
     app.state.scheduler = scheduler
     app.state.studies = Studies(scheduler.database, scheduler.datasets, dask_scheduler)
+    app.state.library = library or load()
     explain_errors(app)
 
     @app.get("/api/health", tags=["server"])
@@ -88,6 +93,7 @@ def create_app(
         """Every kind of environment, approximator and algorithm, and the server's limits."""
         return Json(await asyncio.to_thread(catalog))
 
+    app.include_router(lessons.router)
     app.include_router(runs.router)
     app.include_router(timeline.router)
     app.include_router(timeline.imports)

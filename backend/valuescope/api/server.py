@@ -18,6 +18,7 @@ from fastapi import FastAPI
 
 from valuescope.api.app import create_app
 from valuescope.api.guard import Guard
+from valuescope.lessons.library import load
 from valuescope.service.database import FILE, Database
 from valuescope.service.errors import StoreError
 
@@ -79,12 +80,12 @@ def serve(
     allowed_hosts: Sequence[str],
     browser: bool,
     dask_scheduler: str | None,
+    lessons: Path | None,
 ) -> None:
-    """Raises `StoreError` if the data folder cannot be used."""
-    app, root_path = (
-        create_app(_open(data), dask_scheduler=dask_scheduler),
-        f"/{root_path.strip('/')}".rstrip("/"),
-    )
+    """Raises `LessonError` for a mistake in a lesson, or `StoreError` for a bad data folder."""
+    library = load(lessons)
+    app = create_app(_open(data), dask_scheduler=dask_scheduler, library=library)
+    root_path = f"/{root_path.strip('/')}".rstrip("/")
     config = configure(app, allowed_hosts, root_path, host=host, port=port)
     name = {"0.0.0.0": "localhost", "127.0.0.1": "localhost", "::": "localhost", "::1": "[::1]"}
     page = f"http://{name.get(host, host)}:{port}{root_path}/"

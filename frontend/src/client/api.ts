@@ -6,13 +6,18 @@ import type {
   Answers,
   Catalog,
   DatasetInfo,
+  Fork,
+  Frame,
   Health,
   Launch,
+  Moment,
   Pace,
   Probe,
   RunInfo,
   Slice,
   Sliced,
+  Tuning,
+  Update,
 } from "./types";
 
 /** What a proxy answers while the server behind it is down. */
@@ -29,10 +34,10 @@ async function send(path: string, init: RequestInit): Promise<Response> {
   return response;
 }
 
-async function request<T>(method: string, path: string, body?: object): Promise<T> {
+export async function request<T>(method: string, path: string, body?: object): Promise<T> {
   const response = await send(path, {
     method,
-    keepalive: method === "DELETE", // outlives a closing tab
+    keepalive: method !== "GET" && !body, // outlives a closing tab
     ...(body && { headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) }),
   });
   return response.status === 204 ? (undefined as T) : response.json();
@@ -43,11 +48,20 @@ async function upload(file: File): Promise<DatasetInfo> {
   return (await send("datasets", { method: "POST", headers, body: file })).json();
 }
 
-/** The address of a run's data, once it is known not to be refused. The file may be huge. */
-async function transitions(id: string): Promise<string> {
-  const { url, body } = await send(`runs/${id}/export?format=transitions`, {});
+async function importRun(file: File): Promise<RunInfo> {
+  const headers = { "Content-Type": "application/json" };
+  return (await send("runs/import", { method: "POST", headers, body: file })).json();
+}
+
+export function queryOf(parameters: Record<string, unknown>): URLSearchParams {
+  return new URLSearchParams(Object.entries(parameters).map(([name, value]) => [name, `${value}`]));
+}
+
+/** Saves a file once it is known not to be refused. It may be huge, so the browser fetches it. */
+export async function download(path: string): Promise<void> {
+  const { url, body } = await send(path, {});
   await body?.cancel();
-  return url;
+  Object.assign(document.createElement("a"), { href: url, download: "" }).click();
 }
 
 /** A run that can be streamed. One that failed before its first frame is refused, with the reason. */
@@ -70,7 +84,14 @@ export const api = {
   probe: (id: string, state: number[]) => request<Probe>("POST", `runs/${id}/probe`, { state }),
   slice: (id: string, slice: Slice) => request<Sliced>("POST", `runs/${id}/slice`, slice),
   query: (id: string, states: unknown) => request<Answers>("POST", `runs/${id}/query`, { states }),
-  transitions,
+  tune: (id: string, algorithm: Tuning) => request<RunInfo>("PATCH", `runs/${id}`, { algorithm }),
+  keep: (id: string) => request<RunInfo>("PATCH", `runs/${id}`, { ephemeral: false }),
+  rename: (id: string, name: string | null) => request<RunInfo>("PATCH", `runs/${id}`, { name }),
+  snapshot: (id: string, at: Moment) => request<Frame>("GET", `runs/${id}/snapshot?${queryOf(at)}`),
+  update: (id: string, at: Moment) => request<Update>("GET", `runs/${id}/update?${queryOf(at)}`),
+  fork: (id: string, fork: Fork) => request<RunInfo>("POST", `runs/${id}/fork`, fork),
+  keptRuns: () => request<RunInfo[]>("GET", "runs?ephemeral=false"),
+  importRun,
   upload,
   dataset: (id: string) => request<DatasetInfo>("GET", `datasets/${encodeURIComponent(id)}`),
   remove: (id: string) => request<void>("DELETE", `runs/${id}`),

@@ -1,95 +1,107 @@
 import { api } from "./api";
 import type { Picture, Playback } from "./playback";
 import { Refusal } from "./refusal";
-import { fold, hasEnded, naturalStep, type Snapshot } from "./snapshot";
-import { follow, RETRY_MS } from "./stream";
-import type { Amount, Pace, RunInfo } from "./types";
+import { Rewinder } from "./rewinder";
+import { naturalStep } from "./snapshot";
+import type { Amount, Pace, RunInfo, Tuning } from "./types";
+import { WatchedRun } from "./watched-run";
 
-/** Watches a run that was launched elsewhere. It changes only what it is told to, and never deletes. */
+/** Watches runs that were launched elsewhere. It changes only what it is told to, and never deletes. */
 export class Guest implements Playback {
-  pictures: Picture[] = [];
-  pace: Pace = null;
-  offline = false;
-  refusals: Refusal[] = [];
+  readonly rewinder = new Rewinder(() => this.onChange());
 
-  private requests = Promise.resolve();
-  private retry: number | undefined;
-  private unfollow: (() => void) | undefined;
-  private closed = false;
+  private readonly runs: WatchedRun[];
+  private chosenPace: Pace | undefined;
 
+  /** Given a position, it opens on that moment, and leaves the runs to carry on. */
   constructor(
-    private readonly id: string,
+    ids: string[],
+    position: number | undefined,
     private readonly onChange: () => void,
   ) {
-    this.connect();
+    this.runs = ids.map((id) => new WatchedRun(id, () => this.collect()));
+    this.rewinder.seek(position);
+  }
+
+  get pictures(): Picture[] {
+    return this.rewinder.pictures;
+  }
+
+  /** The runs as they were when they were joined. */
+  get infos(): RunInfo[] {
+    return this.runs.flatMap(({ info }) => info ?? []);
   }
 
   get playing(): boolean {
-    return this.snapshot?.status !== "paused";
+    return this.runs.some((run) => run.isPlaying);
+  }
+
+  get pace(): Pace {
+    return this.chosenPace === undefined ? (this.infos.at(-1)?.pace ?? null) : this.chosenPace;
   }
 
   get ended(): boolean {
-    return !this.snapshot || hasEnded(this.snapshot) || this.refusals.length > 0;
+    return !this.runs.some((run) => run.isLive);
+  }
+
+  get offline(): boolean {
+    return this.runs.some((run) => run.offline);
+  }
+
+  get refusals(): (Refusal | undefined)[] {
+    return this.runs.map((run) => run.refusal);
   }
 
   toggle(): void {
-    if (!this.ended) this.send(() => (this.playing ? api.pause : api.resume)(this.id));
+    if (this.playing && !this.rewinder.isRewound) this.pause();
+    else for (const run of this.runs) run.send(api.resume);
+    this.rewinder.seek(undefined);
+  }
+
+  async pause(): Promise<void> {
+    await Promise.all(this.runs.map((run) => run.isPlaying && run.send(api.pause)));
   }
 
   step(amount?: Amount): void {
-    const { snapshot } = this;
-    if (snapshot) this.send(() => api.step(this.id, amount ?? naturalStep(snapshot)));
-  }
-
-  setPace(pace: Pace): void {
-    this.pace = pace;
-    this.send(() => api.setPace(this.id, this.pace));
-    this.onChange();
-  }
-
-  close(): void {
-    this.closed = true;
-    clearTimeout(this.retry);
-    this.unfollow?.();
-  }
-
-  private get snapshot(): Snapshot | undefined {
-    return this.pictures[0]?.snapshot;
-  }
-
-  /** A command fails if the run has ended or gone, or the server has. The stream tells of each. */
-  private send(command: () => Promise<RunInfo>): void {
-    this.requests = this.requests.then(() => command().then(noop, noop));
-  }
-
-  private async connect(): Promise<void> {
-    try {
-      const { id, spec, pace } = await api.join(this.id);
-      if (this.closed) return;
-      this.pace = pace;
-      this.unfollow = follow(
-        id,
-        (frame) => {
-          this.pictures = [{ id, written: spec, spec, snapshot: fold(this.snapshot, frame) }];
-          this.offline = false;
-          this.onChange();
-        },
-        () => this.reconnect(),
-      );
-    } catch (error) {
-      if (!(error instanceof Refusal)) return this.reconnect();
-      this.refusals = [error];
-      this.offline = false;
-      this.onChange();
+    if (this.rewinder.isRewound) {
+      this.rewinder.forward();
+      return;
+    }
+    for (const run of this.runs) {
+      const snapshot = run.picture?.snapshot;
+      if (snapshot) run.send((id) => api.step(id, amount ?? naturalStep(snapshot)));
     }
   }
 
-  private reconnect(): void {
-    if (this.closed) return;
-    this.offline = true;
-    this.retry = setTimeout(() => this.connect(), RETRY_MS);
+  setPace(pace: Pace): void {
+    this.chosenPace = pace;
+    for (const run of this.runs) run.send((id) => api.setPace(id, this.pace));
+    this.onChange();
+  }
+
+  tune(index: number, algorithm: Tuning): void {
+    const run = this.runs[index];
+    run?.send(async (id) => {
+      run.refusal = await api.tune(id, algorithm).then(
+        () => undefined,
+        (error) => (error instanceof Refusal ? error : undefined),
+      );
+      this.rewinder.seek(undefined);
+    });
+  }
+
+  async keep(index: number): Promise<void> {
+    const run = this.runs[index];
+    if (run) await api.keep(run.id);
+  }
+
+  close(): void {
+    for (const run of this.runs) run.close();
+  }
+
+  private collect(): void {
+    const pictures = this.runs.flatMap(({ picture }) => picture ?? []);
+    if (pictures.length === this.runs.length) this.rewinder.follow(pictures);
     this.onChange();
   }
 }
-
-function noop(): void {}

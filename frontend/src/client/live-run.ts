@@ -1,12 +1,22 @@
 import { api } from "./api";
+import { asEdited, withTuning } from "./edits";
 import type { Picture } from "./playback";
 import { Refusal } from "./refusal";
-import { fold, hasEnded, isIterative, naturalStep, type Snapshot } from "./snapshot";
+import {
+  fold,
+  hasEnded,
+  naturalStep,
+  positionOf,
+  type Snapshot,
+  strides,
+  unitOf,
+} from "./snapshot";
 import { follow, RETRY_MS } from "./stream";
-import type { Amount, Frame, Pace, Probe, RunInfo, Spec } from "./types";
+import type { Frame, Pace, Probe, RunInfo, Spec, Tuning } from "./types";
 
 const NOT_FOUND = 404;
 const ALREADY_ENDED = 409;
+const INVALID = 422;
 
 /** What the user wants of a run. */
 export interface Wishes {
@@ -21,12 +31,14 @@ export interface Wishes {
  *
  * Requests go out one at a time and each reads the newest wishes, so dragging never builds a
  * backlog. A lost connection is retried until it mends, and a run that the server has forgotten
- * is replayed to where it was: the same spec always gives the same numbers.
+ * is replayed to where it was: the same spec and edits always give the same numbers.
  */
 export class LiveRun {
   snapshot: Snapshot | undefined;
   refusal: Refusal | undefined;
   offline = false;
+  /** Its spec, with the values that it has been tuned to. */
+  written: Spec;
 
   private probe: Probe | undefined;
   private launched: RunInfo | undefined;
@@ -35,6 +47,8 @@ export class LiveRun {
   private requests = Promise.resolve();
   private retry: number | undefined;
   private unfollow: (() => void) | undefined;
+  private unsent: Tuning | undefined;
+  private isKept = false;
   private closed = false;
 
   constructor(
@@ -42,6 +56,7 @@ export class LiveRun {
     private readonly wishes: Readonly<Wishes>,
     private readonly onChange: () => void,
   ) {
+    this.written = spec;
     this.enqueue(() => this.connect());
   }
 
@@ -54,13 +69,22 @@ export class LiveRun {
   get picture(): Picture | undefined {
     const { launched, snapshot, probe } = this;
     if (!launched || !snapshot || (this.wishes.cursor && !probe)) return undefined;
-    return { id: launched.id, written: this.spec, spec: launched.spec, snapshot, probe };
+    const spec = asEdited(launched.spec, snapshot);
+    return {
+      id: launched.id,
+      written: this.written,
+      spec,
+      launched: launched.spec,
+      snapshot,
+      probe,
+    };
   }
 
   /** Sends whichever wishes the server has not yet heard. */
   sync(): Promise<void> {
     return this.enqueue(async () => {
       const { playing, pace } = this.wishes;
+      await this.sendTuning();
       await this.control((run) => run.pace !== pace && api.setPace(run.id, pace));
       await this.control((run) => playing && run.status === "paused" && api.resume(run.id));
       await this.control((run) => !playing && run.status !== "paused" && api.pause(run.id));
@@ -74,12 +98,45 @@ export class LiveRun {
     );
   }
 
-  /** Stops watching, and deletes the run as soon as any launch under way has answered. */
+  tune(algorithm: Tuning): void {
+    this.written = withTuning(this.written, algorithm);
+    this.unsent = { ...this.unsent, ...algorithm };
+    this.enqueue(() => this.sendTuning());
+  }
+
+  async keep(): Promise<void> {
+    if (!this.info) return;
+    this.isKept = true;
+    await api.keep(this.info.id);
+  }
+
+  /** Stops watching. Once any launch under way has answered, deletes the run, or pauses a kept one. */
   close(): void {
     this.closed = true;
     clearTimeout(this.retry);
     this.unfollow?.();
-    this.requests.then(() => this.info && api.remove(this.info.id)).catch(() => {}); // The server drops an unwatched ephemeral run by itself.
+    // If this fails, the server drops an unwatched ephemeral run by itself.
+    this.requests.then(() => this.release()).catch(() => {});
+  }
+
+  private async release(): Promise<void> {
+    if (this.isKept) await this.control((run) => run.status !== "paused" && api.pause(run.id));
+    else if (this.info) await api.remove(this.info.id);
+  }
+
+  /** Values that are refused stay unsent, so that the refusal stands until they are put right. */
+  private async sendTuning(): Promise<void> {
+    const { unsent } = this;
+    if (!unsent) return;
+    try {
+      await this.control((run) => api.tune(run.id, unsent));
+      if (this.unsent === unsent) this.unsent = undefined;
+      this.refusal = undefined;
+    } catch (error) {
+      if (!(error instanceof Refusal) || error.status !== INVALID) throw error;
+      this.refusal = error;
+    }
+    this.onChange();
   }
 
   private enqueue(task: () => Promise<void>): Promise<void> {
@@ -121,11 +178,11 @@ export class LiveRun {
 
   private async launch(): Promise<RunInfo> {
     const { playing, pace } = this.wishes;
-    const replay = this.snapshot && progressOf(this.snapshot);
-    const paused = !playing || replay !== undefined;
+    const paused = !playing || this.snapshot !== undefined;
     this.info = await api.launch({ ...this.spec, pace, paused, ephemeral: true });
     this.launched = this.info;
-    if (replay) this.info = await api.step(this.info.id, replay);
+    this.isKept = false;
+    if (this.snapshot) this.info = await replay(this.info, this.snapshot);
     return this.info;
   }
 
@@ -162,8 +219,15 @@ export class LiveRun {
   }
 }
 
-function progressOf(snapshot: Snapshot): Amount | undefined {
-  const { steps, iterations } = snapshot;
-  if (isIterative(snapshot)) return iterations > 0 ? { iterations } : undefined;
-  return steps > 0 ? { steps } : undefined;
+/** Takes a new run through the edits of a lost one, to where that was last seen. */
+async function replay(fresh: RunInfo, seen: Snapshot): Promise<RunInfo> {
+  const unit = unitOf(seen);
+  const advance = async (run: RunInfo, to: number) =>
+    to > run[unit] ? api.step(run.id, strides(seen, to - run[unit])) : run;
+  let run = fresh;
+  for (const edit of seen.edits ?? []) {
+    await advance(run, edit[unit]);
+    run = await api.tune(run.id, edit.algorithm);
+  }
+  return advance(run, positionOf(seen));
 }

@@ -1,10 +1,12 @@
 import { peak } from "../numbers";
+import { withTuning } from "./edits";
 import { LiveRun, type Wishes } from "./live-run";
 import type { Picture, Playback } from "./playback";
 import { paceAt, type Ramp } from "./ramp";
 import type { Refusal } from "./refusal";
-import { areComparable, hasEnded, isIterative, type Snapshot } from "./snapshot";
-import type { Amount, Pace, Spec } from "./types";
+import { Rewinder } from "./rewinder";
+import { areComparable, hasEnded, isIterative, positionOf, type Snapshot } from "./snapshot";
+import type { Amount, Pace, Spec, Tuning } from "./types";
 
 const RAMP_TICK_MS = 200;
 
@@ -16,8 +18,7 @@ const CATCH_UP_SECONDS = 2;
 
 /** Runs that are played, paused, paced and restarted together. */
 export class Session implements Playback {
-  /** One per run. After a restart the old ones stay until every new run has one. */
-  pictures: Picture[] = [];
+  readonly rewinder = new Rewinder(() => this.onChange());
 
   private runs: LiveRun[] = [];
   private specs: Spec[] = [];
@@ -34,6 +35,11 @@ export class Session implements Playback {
     private readonly onChange: () => void,
   ) {
     this.wanted = { ...wishes, pace: null };
+  }
+
+  /** One per run. After a restart the old ones stay until every new run has one. */
+  get pictures(): Picture[] {
+    return this.rewinder.pictures;
   }
 
   get playing(): boolean {
@@ -77,7 +83,33 @@ export class Session implements Playback {
     this.reset();
   }
 
+  /**
+   * Turns knobs of one run while it learns: `session.tune(0, { alpha: 0.01 })`.
+   *
+   * The names are those of `liveSettings`. The values apply from the next step, are marked on the
+   * curves, and stay through a reset. If the run has not begun or has ended, all start again.
+   * It is safe to call for every move of a slider. Go on passing `useSession` the same `specs`
+   * array, as a new one restarts the runs.
+   */
+  tune(index: number, algorithm: Tuning): void {
+    const run = this.runs[index];
+    if (!run) return;
+    if (run.snapshot && positionOf(run.snapshot) > 0 && !hasEnded(run.snapshot)) {
+      run.tune(algorithm);
+      this.specs = this.specs.with(index, run.written);
+      this.rewinder.seek(undefined);
+      this.collect();
+    } else {
+      this.start(this.specs.with(index, withTuning(run.written, algorithm)), this.ramp);
+    }
+  }
+
+  async keep(index: number): Promise<void> {
+    await this.runs[index]?.keep();
+  }
+
   reset(): void {
+    this.rewinder.seek(undefined);
     for (const run of this.runs) run.close();
     this.startedAt = performance.now();
     this.secondsPlayed = 0;
@@ -86,9 +118,12 @@ export class Session implements Playback {
     this.onChange();
   }
 
-  /** Plays or pauses. Runs that have ended play again from the start. */
+  /** Plays or pauses. Rewound runs return to the present, and ended ones play from the start. */
   toggle(): void {
-    if (this.ended) {
+    if (this.rewinder.isRewound) {
+      this.rewinder.seek(undefined);
+      this.wish({ playing: true });
+    } else if (this.ended) {
       this.wanted.playing = true;
       this.reset();
     } else if (this.wanted.playing) {
@@ -99,6 +134,7 @@ export class Session implements Playback {
   }
 
   async step(amount?: Amount): Promise<void> {
+    if (this.rewinder.isRewound) return this.rewinder.forward();
     const { runs } = this;
     if (this.wanted.playing) await this.pause();
     for (const run of runs) run.step(amount);
@@ -119,7 +155,8 @@ export class Session implements Playback {
   }
 
   /** Pauses, then brings every run level with the leader, so that they compare fairly. */
-  private async pause(): Promise<void> {
+  async pause(): Promise<void> {
+    if (!this.wanted.playing || this.ended) return;
     const { runs } = this;
     await this.wish({ playing: false });
     if (this.wanted.playing || this.pictures.some(({ snapshot }) => isIterative(snapshot))) return;
@@ -150,7 +187,7 @@ export class Session implements Playback {
       const ghost = this.ghosts[i];
       return ghost && areComparable(ghost, picture.snapshot) ? { ...picture, ghost } : picture;
     });
-    if (pictures.length === this.runs.length) this.pictures = pictures;
+    if (pictures.length === this.runs.length) this.rewinder.follow(pictures);
     this.onChange();
   }
 }

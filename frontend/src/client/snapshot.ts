@@ -1,4 +1,4 @@
-import type { Amount, Frame, Problem } from "./types";
+import type { Amount, Frame, Moment, Problem } from "./types";
 
 export interface Curve {
   x: number[];
@@ -34,6 +34,25 @@ export function hasEnded({ status }: Pick<Frame, "status">): boolean {
 
 export function isIterative({ problem }: Snapshot): boolean {
   return problem.curve_unit === "iterations";
+}
+
+/** What a run's timeline counts. */
+export function unitOf(snapshot: Snapshot): "steps" | "iterations" {
+  return isIterative(snapshot) ? "iterations" : "steps";
+}
+
+/** How far along its timeline a run is. */
+export function positionOf(snapshot: Snapshot): number {
+  return snapshot[unitOf(snapshot)];
+}
+
+export function momentOf(snapshot: Snapshot, position = positionOf(snapshot)): Moment {
+  return isIterative(snapshot) ? { iteration: position } : { step: position };
+}
+
+/** So many steps or iterations, whichever the run counts. */
+export function strides(snapshot: Snapshot, count: number): Amount {
+  return isIterative(snapshot) ? { iterations: count } : { steps: count };
 }
 
 /** Whether the run learns which of several actions to take. */

@@ -27,7 +27,9 @@ export function Transport({ playback, speed, step }: Props) {
     return () => removeEventListener("keydown", onKey);
   }, [playback]);
 
-  const isPlaying = playback.playing && !playback.ended;
+  const { isRewound } = playback.rewinder;
+  const isPlaying = playback.playing && !playback.ended && !isRewound;
+  const isOver = playback.ended && !isRewound;
   return (
     <div class="playback">
       <div class="transport">
@@ -38,13 +40,13 @@ export function Transport({ playback, speed, step }: Props) {
           primary
           icon={isPlaying ? "pause" : "play"}
           label={isPlaying ? "Pause" : "Play"}
-          disabled={playback.ended && !playback.reset}
+          disabled={isOver && !playback.reset}
           onClick={() => playback.toggle()}
         />
         <IconButton
           icon="step"
           label="Step"
-          disabled={playback.ended}
+          disabled={isOver}
           onClick={() => playback.step(step)}
         />
       </div>

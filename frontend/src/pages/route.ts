@@ -1,8 +1,8 @@
 /** Addresses live in the hash, as `#/walk?groups=20`, so the page works under any path. */
 
 import { useLayoutEffect, useState } from "preact/hooks";
-import type { Spec } from "../client/types";
-import type { Settings } from "../scenes/settings";
+import { queryOf } from "../client/api";
+import type { Moment, Spec } from "../client/types";
 
 export interface Route {
   page: string;
@@ -29,11 +29,14 @@ export function useRoute(): Route {
   return route;
 }
 
-export function linkTo(page: string, settings: Settings = {}): string {
-  const query = new URLSearchParams(
-    Object.entries(settings).map(([id, value]) => [id, `${value}`]),
-  );
+export function linkTo(page: string, settings: Record<string, unknown> = {}): string {
+  const query = queryOf(settings);
   return query.size > 0 ? `#/${page}?${query}` : `#/${page}`;
+}
+
+/** Runs on the server side by side, now or at one moment. */
+export function linkToRuns(ids: string[], moment?: Moment): string {
+  return linkTo(`run/${ids.join("+")}`, moment);
 }
 
 export function linkToWorkbench(specs: Spec[]): string {

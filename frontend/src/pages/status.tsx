@@ -51,8 +51,9 @@ export function Notice({ playback, runs, note, complaints }: Props) {
   );
 }
 
-function troubleOf({ offline, refusals }: Playback, runs: Run[]): string {
+function troubleOf({ offline, refusals, rewinder }: Playback, runs: Run[]): string {
   if (offline) return "The connection to the server is lost. Reconnecting…";
+  if (rewinder.trouble) return `It could not be rewound: ${rewinder.trouble}`;
   const refused = refusals.findIndex(Boolean);
   if (refused >= 0) {
     const whom = refusals.every(Boolean) || !runs[refused] ? "" : ` ${runs[refused].label}`;

@@ -1,4 +1,4 @@
-import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { playsAtOnce, useSession } from "../client/hooks";
 import type { Catalog, Spec } from "../client/types";
 import { linkToWorkbench } from "../pages/route";
@@ -9,26 +9,37 @@ import { keepInAddress, readRuns, readViewing } from "./link";
 import { isBatch } from "./menu";
 import { Results } from "./results";
 import { BY_ITERATIONS, BY_STEPS } from "./speeds";
+import { tuningsBetween } from "./tuning";
 
 /** Any runs that the catalog allows, set up in a form and learning side by side. */
 export function BenchPage({ catalog, query }: { catalog: Catalog; query: URLSearchParams }) {
   const [{ runs, complaints }, setBench] = useState(() => readRuns(catalog, query));
+  // The runs as they were started. Turning a live knob changes `runs`, and leaves these alone.
+  const [started, setStarted] = useState(runs);
+  const newest = useRef(runs);
   const [viewing, setViewing] = useState(() => readViewing(query));
   const [slot, setSlot] = useState(0);
   const speed = runs.every((run) => isBatch(catalog, run)) ? BY_ITERATIONS : BY_STEPS;
-  const session = useSession(asSpecs(runs), speed.ramp, {
+  const session = useSession(asSpecs(started), speed.ramp, {
     playing: playsAtOnce(),
     cursor: undefined,
   });
-  useLayoutEffect(() => keepInAddress("workbench", viewing, runs), [viewing, runs]);
+  useLayoutEffect(
+    () => keepInAddress("workbench", viewing, { runs: JSON.stringify(runs) }),
+    [viewing, runs],
+  );
 
   function change(edit: (runs: Draft[]) => Draft[]) {
-    setBench((bench) => {
-      const runs = edit(bench.runs);
-      if (areEqual(runs, bench.runs)) return bench;
-      if (runs[0]?.environment.kind !== bench.runs[0]?.environment.kind) setViewing({});
-      return { runs, complaints: [] };
-    });
+    const [before, after] = [newest.current, edit(newest.current)];
+    if (areEqual(before, after)) return;
+    newest.current = after;
+    setBench({ runs: after, complaints: [] });
+    if (after[0]?.environment.kind !== before[0]?.environment.kind) setViewing({});
+    const tunings = !session.stale && tuningsBetween(catalog, before, after, session.pictures);
+    if (!tunings) return setStarted(after);
+    for (const [index, tuning] of tunings.entries()) {
+      if (Object.keys(tuning).length > 0) session.tune(index, tuning);
+    }
   }
 
   // The page is drawn for every frame, and the form only when what it shows has changed.
@@ -44,7 +55,7 @@ export function BenchPage({ catalog, query }: { catalog: Catalog; query: URLSear
         onChange={change}
       />
     ),
-    [catalog, runs, slot, launched, JSON.stringify(refusals)],
+    [catalog, runs, slot, picture?.id, JSON.stringify([launched?.algorithm, refusals])],
   );
 
   return (
@@ -56,6 +67,8 @@ export function BenchPage({ catalog, query }: { catalog: Catalog; query: URLSear
       drafts={runs}
       isStale={session.stale}
       complaints={complaints}
+      slot={slot}
+      onSelect={setSlot}
       viewing={viewing}
       onView={setViewing}
     >

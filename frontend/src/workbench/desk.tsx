@@ -6,6 +6,7 @@ import { Transport } from "../controls/transport";
 import { linkTo } from "../pages/route";
 import { Notice, Progress } from "../pages/status";
 import type { Speed } from "../scenes/scene";
+import { TimelineBar } from "../timeline/bar";
 import type { Run } from "../views/view";
 import { CopyButton } from "./copy-button";
 import type { Draft } from "./draft";
@@ -25,6 +26,9 @@ interface Props {
   /** Whether the pictures are still those of earlier settings. */
   isStale?: boolean;
   complaints?: string[];
+  /** The run that the side panel and the timeline's tools are about. */
+  slot: number;
+  onSelect(slot: number): void;
   viewing: Viewing;
   onView(viewing: Viewing): void;
   /** The side panel. */
@@ -67,6 +71,7 @@ export function Desk({ playback, drafts, isStale, complaints = [], ...props }: P
           {props.children}
         </div>
       </div>
+      <TimelineBar session={playback} choice={[props.slot, props.onSelect]} />
       <div class="controls">
         <Transport playback={playback} speed={props.speed} />
         <div class="actions">

@@ -47,10 +47,16 @@ export function readViewing(query: URLSearchParams): Viewing {
   return { show: query.get("show")?.split(" "), slice: isSlice ? (slice as Slice) : undefined };
 }
 
+/** The moment that a link names, if it names one. */
+export function readPosition(query: URLSearchParams): number | undefined {
+  const text = query.get("step") ?? query.get("iteration") ?? "";
+  return /^\d+$/.test(text) ? Number(text) : undefined;
+}
+
 /** Puts the state in the address bar, without adding to the history. */
-export function keepInAddress(page: string, { show, slice }: Viewing, runs?: Draft[]): void {
+export function keepInAddress(page: string, { show, slice }: Viewing, more: object): void {
   const link = linkTo(page, {
-    ...(runs && { runs: JSON.stringify(runs) }),
+    ...more,
     ...(show && { show: show.join(" ") }),
     ...(slice && { slice: JSON.stringify(slice) }),
   });

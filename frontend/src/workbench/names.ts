@@ -1,6 +1,7 @@
 /** The API's names, as a class should read them. */
 
 import type { Picture } from "../client/playback";
+import type { Spec } from "../client/types";
 import { exact } from "../format";
 import { at } from "../numbers";
 import { areEqual, asDraft, type Draft, isTable, PARTS, type Table } from "./draft";
@@ -21,6 +22,20 @@ export function inWords(name: string): string {
 export function kindName(kind: string): string {
   const words = inWords(kind).replace(INITIALS, (word) => word.toUpperCase());
   return capitalised(words.replace(SURNAMES, capitalised).replace("Q ", "Q-"));
+}
+
+export function runTitle({ environment, algorithm }: Spec): string {
+  return `${kindName(environment.kind)}: ${kindName(algorithm.kind)}`;
+}
+
+/** `alpha` is "α". */
+export function shortName(name: string): string {
+  return SYMBOLS.get(name) ?? inWords(name);
+}
+
+/** "α = 0.1", or "trace: replacing". */
+export function settingInWords(name: string, value: unknown): string {
+  return [shortName(name), valueInWords(value)].join(typeof value === "number" ? " = " : ": ");
 }
 
 /** `alpha` is "alpha α". */
@@ -53,18 +68,14 @@ export function distinction(runs: Picture[], slot: number): string {
   const own = at(specs, slot);
   const differs = (read: (spec: Draft) => unknown) =>
     specs.some((other) => read(other) !== undefined && !areEqual(read(other), read(own)));
-  const setting = (name: string, value: unknown) =>
-    [SYMBOLS.get(name) ?? inWords(name), valueInWords(value)].join(
-      typeof value === "number" ? " = " : ": ",
-    );
 
   const words = PARTS.flatMap((part) => [
     ...(differs((spec) => spec[part].kind) ? [kindName(own[part].kind)] : []),
     ...givenIn(own[part])
       .filter(([name]) => runs.some(({ written }) => name in written[part]))
       .filter(([name]) => differs((spec) => spec[part][name]))
-      .map(([name, value]) => setting(name, value)),
+      .map(([name, value]) => settingInWords(name, value)),
   ]);
-  if (differs(({ seed }) => seed)) words.push(setting("seed", own.seed));
+  if (differs(({ seed }) => seed)) words.push(settingInWords("seed", own.seed));
   return words.join(", ") || kindName(own.algorithm.kind);
 }

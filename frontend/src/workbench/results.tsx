@@ -1,7 +1,7 @@
 /** What can be taken from a run: answers about states, and its data. */
 
 import { useState } from "preact/hooks";
-import { api } from "../client/api";
+import { api, download } from "../client/api";
 import type { Picture } from "../client/playback";
 import { explain } from "../client/refusal";
 import { hasChoices } from "../client/snapshot";
@@ -23,12 +23,12 @@ export function Results({ picture }: { picture: Picture }) {
 }
 
 /** The answers follow the run as it learns. */
-function Query({ picture: { id, snapshot } }: { picture: Picture }) {
+function Query({ picture: { id, snapshot, isPast } }: { picture: Picture }) {
   const [text, setText] = useState("");
   const { dimensions } = snapshot.problem;
   const states = read(text, [dimensions.length > 1 ? 2 : 1]) as unknown[] | undefined;
   const { answer, trouble } = useAnswer(
-    states && (async () => ({ states, ...(await api.query(id, states)) })),
+    isPast ? undefined : states && (async () => ({ states, ...(await api.query(id, states)) })),
     JSON.stringify([id, text, snapshot.steps, snapshot.iterations]),
   );
   const acts = hasChoices(snapshot);
@@ -43,7 +43,7 @@ function Query({ picture: { id, snapshot } }: { picture: Picture }) {
         placeholder={`${dimensions.map(({ name }) => name).join(", ")} (one per line)`}
         onCommit={setText}
       />
-      <Trouble text={trouble} />
+      <Trouble text={isPast && states ? "Go back to live to ask." : trouble} />
       {answer && (
         <DataTable
           label="Answers"
@@ -61,10 +61,9 @@ function Query({ picture: { id, snapshot } }: { picture: Picture }) {
 
 function Download({ id }: { id: string }) {
   const [trouble, setTrouble] = useState("");
-  async function download() {
+  async function save() {
     try {
-      const href = await api.transitions(id);
-      Object.assign(document.createElement("a"), { href, download: "" }).click();
+      await download(`runs/${id}/export?format=transitions`);
       setTrouble("");
     } catch (error) {
       setTrouble(explain(error));
@@ -73,7 +72,7 @@ function Download({ id }: { id: string }) {
   return (
     <>
       <div class="row">
-        <button type="button" class="button" onClick={download}>
+        <button type="button" class="button" onClick={save}>
           Download data
         </button>
       </div>

@@ -1,80 +1,56 @@
-import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { Guest } from "../client/guest";
 import { usePlayback } from "../client/hooks";
-import { isIterative, type Snapshot } from "../client/snapshot";
+import { isIterative, momentOf } from "../client/snapshot";
 import { linkToWorkbench } from "../pages/route";
 import { Desk } from "./desk";
-import { asDraft, type Draft, PARTS, type Table } from "./draft";
-import { keepInAddress, readViewing } from "./link";
-import { givenIn, kindName, settingName, valueInWords } from "./names";
+import { asDraft, PARTS } from "./draft";
+import { keepInAddress, readPosition, readViewing } from "./link";
+import { runTitle } from "./names";
 import { Results } from "./results";
 import { BY_ITERATIONS, BY_STEPS } from "./speeds";
+import { Summary } from "./summary";
 
-/** A run that was launched elsewhere. */
-export function RunPage({ id, query }: { id: string; query: URLSearchParams }) {
-  const guest = usePlayback((onChange) => new Guest(id, onChange));
+/** Browsers limit how often the address may change, and scrubbing would pass that. */
+const ADDRESS_DELAY_MS = 150;
+
+/** Runs that are already on the server, side by side. */
+export function RunPage({ ids, query }: { ids: string[]; query: URLSearchParams }) {
+  const guest = usePlayback((onChange) => new Guest(ids, readPosition(query), onChange));
   const [viewing, setViewing] = useState(() => readViewing(query));
-  useLayoutEffect(() => keepInAddress(`run/${id}`, viewing), [id, viewing]);
+  const [slot, setSlot] = useState(ids.length - 1);
+  const { pictures, infos } = guest;
+  const [first] = pictures;
+  const picture = pictures[slot];
+  const { position } = guest.rewinder;
 
-  const [picture] = guest.pictures;
-  const spec = picture?.spec;
-  const edits = picture?.snapshot.edits;
-  const summary = useMemo(
-    () => spec && <Summary spec={asEdited(asDraft(spec), edits)} />,
-    [spec, edits],
-  );
+  useEffect(() => {
+    if (!first) return;
+    const moment = position === undefined ? {} : momentOf(first.snapshot, position);
+    const keep = () => keepInAddress(`run/${ids.join("+")}`, viewing, moment);
+    const timer = setTimeout(keep, ADDRESS_DELAY_MS);
+    return () => clearTimeout(timer);
+  }, [first?.id, position, viewing]);
+
   // A spec only names a user's Python objects, so it cannot be launched again.
-  const copies = spec && !PARTS.some((part) => spec[part].kind.startsWith("python")) ? [spec] : [];
+  const copies = pictures
+    .map(({ spec }) => spec)
+    .filter((spec) => !PARTS.some((part) => spec[part].kind.startsWith("python")));
   return (
     <Desk
-      title={spec ? `${kindName(spec.environment.kind)}: ${kindName(spec.algorithm.kind)}` : "Run"}
+      title={infos[0]?.name ?? (first ? runTitle(first.spec) : "Run")}
       menu={copies.length > 0 && <a href={linkToWorkbench(copies)}>Open a copy in the workbench</a>}
       playback={guest}
-      speed={picture && isIterative(picture.snapshot) ? BY_ITERATIONS : BY_STEPS}
+      speed={first && isIterative(first.snapshot) ? BY_ITERATIONS : BY_STEPS}
       drafts={copies.map(asDraft)}
+      complaints={infos.flatMap(({ unsaved }) => (unsaved ? `Not saved: ${unsaved}` : []))}
+      slot={slot}
+      onSelect={setSlot}
       viewing={viewing}
       onView={setViewing}
     >
-      {summary}
+      {picture && <Summary playback={guest} slot={slot} onSelect={setSlot} />}
       {picture && <Results picture={picture} />}
     </Desk>
-  );
-}
-
-/** A spec with the settings that are in force now. */
-function asEdited(spec: Draft, edits: Snapshot["edits"] = []): Draft {
-  const changes = edits.map(({ algorithm }) => algorithm);
-  return { ...spec, algorithm: Object.assign({}, spec.algorithm, ...changes) };
-}
-
-function Summary({ spec }: { spec: Draft }) {
-  return (
-    <>
-      {PARTS.map((part) => (
-        <section key={part} aria-label={kindName(part)}>
-          <div class="kind">
-            <h2>{kindName(part)}</h2>
-            <b>{kindName(spec[part].kind)}</b>
-          </div>
-          <Settings of={spec[part]} />
-        </section>
-      ))}
-      <section aria-label="Run">
-        <Settings of={{ stop: spec.stop, seed: spec.seed }} />
-      </section>
-    </>
-  );
-}
-
-function Settings({ of }: { of: Table }) {
-  return (
-    <dl>
-      {givenIn(of).map(([name, value]) => (
-        <div key={name} class="field">
-          <dt>{settingName(name)}</dt>
-          <dd>{valueInWords(value)}</dd>
-        </div>
-      ))}
-    </dl>
   );
 }

@@ -7,14 +7,15 @@ import { RETRY_MS } from "../client/stream";
 import type { Catalog } from "../client/types";
 import type { Route } from "../pages/route";
 import { BenchPage } from "./bench-page";
+import { MOST_RUNS } from "./draft";
 import { RunPage } from "./run-page";
 
 let known: Catalog | undefined;
 
-/** `#/workbench`, or `#/run/{id}`. */
+/** `#/workbench`, or `#/run/{id}` with any further ids after a plus sign. */
 export function Workbench({ route: { page, query } }: { route: Route }) {
   if (page === "workbench") return <Bench query={query} />;
-  return <RunPage id={page.slice("run/".length)} query={query} />;
+  return <RunPage ids={page.slice("run/".length).split("+", MOST_RUNS)} query={query} />;
 }
 
 function Bench({ query }: { query: URLSearchParams }) {

@@ -6,8 +6,8 @@ interface Props {
   refused: boolean[];
   slot: number;
   onSelect(slot: number): void;
-  onAdd(): void;
-  onRemove(): void;
+  onAdd?(): void;
+  onRemove?(): void;
 }
 
 /** Chooses the run that the form is about. */
@@ -30,12 +30,12 @@ export function RunTabs({ refused, slot, onSelect, onAdd, onRemove }: Props) {
             {isRefused && "!"}
           </button>
         ))}
-      {count < MOST_RUNS && (
+      {onAdd && count < MOST_RUNS && (
         <button type="button" class="button" aria-label="Add a run" onClick={onAdd}>
           {count > 1 ? "+" : "+ Add a run to compare"}
         </button>
       )}
-      {count > 1 && (
+      {onRemove && count > 1 && (
         <button type="button" class="link" onClick={onRemove}>
           Remove {letterOf(slot)}
         </button>

@@ -9,11 +9,11 @@ import { TextBox } from "../form/text-box";
 import { Trouble } from "../trouble";
 import { useAnswer } from "../use-answer";
 
-export function isSliced({ snapshot }: Run): boolean {
-  return snapshot.problem.dimensions.length > 2;
+export function isSliced({ snapshot, isPast }: Run): boolean {
+  return snapshot.problem.dimensions.length > 2 && !isPast;
 }
 
-/** The runs, with a slice of the user's choosing in place of the one that is streamed. */
+/** The runs, with a slice of the user's choosing. The server slices only their present. */
 export function useSlices(runs: Run[], slice: Slice | undefined) {
   const sliced = runs.filter(isSliced);
   const moments = sliced.map(({ id, snapshot }) => [id, snapshot.steps, snapshot.iterations]);
@@ -23,7 +23,7 @@ export function useSlices(runs: Run[], slice: Slice | undefined) {
 
   const replaced = runs.map((run): Run => {
     const own = answer?.find(({ id }) => id === run.id);
-    if (!own) return run;
+    if (!own || run.isPast) return run;
     const problem = { ...run.snapshot.problem, plane: own.slice.plane };
     return { ...run, snapshot: { ...run.snapshot, ...own.picture, problem } };
   });

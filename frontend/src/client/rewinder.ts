@@ -1,0 +1,113 @@
+import { peak } from "../numbers";
+import { api } from "./api";
+import { asEdited } from "./edits";
+import type { Picture } from "./playback";
+import { explain } from "./refusal";
+import { fold, momentOf, positionOf, type Snapshot, unitOf } from "./snapshot";
+
+/**
+ * Shows runs as they are now, or as they were at an earlier step or iteration.
+ *
+ * Each run has one request under way at most, and the next is for the newest position, so
+ * scrubbing never builds a backlog. Positions count what the first run does.
+ */
+export class Rewinder {
+  pictures: Picture[] = [];
+  /** Undefined in the present. The pictures may not have caught up with it yet. */
+  position: number | undefined;
+  /** Why the last moment that was asked for cannot be shown. */
+  trouble = "";
+
+  private live: Picture[] = [];
+  private past = new Map<string, Snapshot>();
+  private fetched: number | undefined;
+  private isFetching = false;
+
+  constructor(private readonly onChange: () => void) {}
+
+  get isRewound(): boolean {
+    return this.position !== undefined;
+  }
+
+  /** How far the leading run has got. */
+  get latest(): number {
+    const positions = this.live.map(({ snapshot }) =>
+      this.counts(snapshot) ? positionOf(snapshot) : 0,
+    );
+    return peak([0, ...positions]);
+  }
+
+  /** Takes in the runs as they are now. */
+  follow(live: Picture[]): void {
+    this.live = live;
+    this.compose();
+    this.fetch();
+  }
+
+  /** Goes to a position or, with none, back to the present. */
+  seek(position: number | undefined): void {
+    this.position = position;
+    this.trouble = "";
+    if (position === undefined) {
+      this.past = new Map();
+      this.fetched = undefined;
+    }
+    this.compose();
+    this.fetch();
+    this.onChange();
+  }
+
+  /** Goes to a position, which at the end of the timeline is the present. */
+  scrub(position: number): void {
+    this.seek(position < this.latest ? Math.max(position, 0) : undefined);
+  }
+
+  forward(): void {
+    this.scrub((this.position ?? this.latest) + 1);
+  }
+
+  private counts(snapshot: Snapshot): boolean {
+    return unitOf(snapshot) === unitOf(this.live[0]?.snapshot ?? snapshot);
+  }
+
+  private compose(): void {
+    this.pictures = this.live.map((picture) => {
+      const snapshot = this.past.get(picture.id);
+      if (!snapshot) return picture;
+      const spec = asEdited(picture.launched ?? picture.spec, snapshot);
+      return { ...picture, spec, snapshot, isPast: true };
+    });
+  }
+
+  private async fetch(): Promise<void> {
+    const { position, live } = this;
+    if (this.isFetching || position === undefined || position === this.fetched) return;
+    if (live.length === 0) return;
+    this.isFetching = true;
+    try {
+      const past = await Promise.all(live.map((picture) => this.recall(picture, position)));
+      if (this.isRewound) {
+        this.past = new Map(past);
+        this.fetched = position;
+      }
+    } catch (error) {
+      this.seek(undefined);
+      if (live[0]?.id === this.live[0]?.id) this.trouble = explain(error);
+    }
+    this.isFetching = false;
+    this.compose();
+    this.fetch();
+    this.onChange();
+  }
+
+  /** A run that counts something else goes the same share of the way. */
+  private async recall({ id, snapshot }: Picture, position: number): Promise<[string, Snapshot]> {
+    const reached = positionOf(snapshot);
+    const own = this.counts(snapshot)
+      ? position
+      : Math.round((reached * position) / (this.latest || 1));
+    if (own >= reached) return [id, snapshot];
+    const frame = await api.snapshot(id, momentOf(snapshot, own));
+    return [id, { ...fold(undefined, frame), status: "paused", reason: null }];
+  }
+}

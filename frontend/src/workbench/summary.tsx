@@ -1,0 +1,70 @@
+import { liveSettings } from "../client/edits";
+import type { Playback } from "../client/playback";
+import { hasEnded } from "../client/snapshot";
+import { at } from "../numbers";
+import { asDraft, PARTS, type Table } from "./draft";
+import { read, write } from "./form/notation";
+import { RunTabs } from "./form/run-tabs";
+import { TextBox } from "./form/text-box";
+import { givenIn, kindName, settingName, valueInWords } from "./names";
+
+interface Props {
+  playback: Playback;
+  slot: number;
+  onSelect(slot: number): void;
+}
+
+/** The settings in force for one run. The live ones can be changed while it learns. */
+export function Summary({ playback, slot, onSelect }: Props) {
+  const picture = at(playback.pictures, slot);
+  const spec = asDraft(picture.spec);
+  const live = picture.isPast || hasEnded(picture.snapshot) ? [] : liveSettings(picture.spec);
+  const tune = (name: string, text: string) =>
+    text.trim() && playback.tune(slot, { [name]: read(text, [0]) });
+  return (
+    <>
+      {playback.pictures.length > 1 && (
+        <RunTabs refused={playback.refusals.map(Boolean)} slot={slot} onSelect={onSelect} />
+      )}
+      {PARTS.map((part) => (
+        <section key={part} aria-label={kindName(part)}>
+          <div class="kind">
+            <h2>{kindName(part)}</h2>
+            <b>{kindName(spec[part].kind)}</b>
+          </div>
+          {part === "algorithm" &&
+            live.map((name) => (
+              <div key={`${slot} ${name}`} class="field given">
+                <label for={`live-${name}`}>{settingName(name)}</label>
+                <TextBox
+                  id={`live-${name}`}
+                  text={write(spec.algorithm[name])}
+                  placeholder="default"
+                  onCommit={(text) => tune(name, text)}
+                />
+              </div>
+            ))}
+          <Settings of={spec[part]} except={part === "algorithm" ? live : []} />
+        </section>
+      ))}
+      <section aria-label="Run">
+        <Settings of={{ stop: spec.stop, seed: spec.seed }} except={[]} />
+      </section>
+    </>
+  );
+}
+
+function Settings({ of, except }: { of: Table; except: string[] }) {
+  return (
+    <dl>
+      {givenIn(of)
+        .filter(([name]) => !except.includes(name))
+        .map(([name, value]) => (
+          <div key={name} class="field">
+            <dt>{settingName(name)}</dt>
+            <dd>{valueInWords(value)}</dd>
+          </div>
+        ))}
+    </dl>
+  );
+}

@@ -14,7 +14,7 @@ COPY pyproject.toml constraints.txt README.md LICENSE ./
 COPY backend backend
 COPY --from=page /source/backend/valuescope/static backend/valuescope/static
 RUN python -m venv /opt/valuescope \
-    && HATCH_BUILD_NO_HOOKS=true /opt/valuescope/bin/pip install --no-cache-dir --constraint constraints.txt .
+    && HATCH_BUILD_NO_HOOKS=true /opt/valuescope/bin/pip install --no-cache-dir --constraint constraints.txt ".[cluster]"
 
 FROM ${PYTHON_IMAGE}
 RUN useradd --uid 10001 valuescope \

@@ -4,13 +4,14 @@ from typing import Annotated
 
 import typer
 
-from benchmarks import batch, learning, published, serving
+from benchmarks import batch, learning, published, serving, studies
 from benchmarks.harness import Peers
 
 GROUPS = {
     "learning": learning.rows,
     "batch": batch.rows,
     "serving": serving.rows,
+    "studies": studies.rows,
     "published": published.rows,
 }
 

@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import httpx
+from websockets.sync.client import ClientConnection, connect
 
 Part = str | dict[str, Any]
 _XLA = "--xla_backend_extra_options=xla_cpu_small_while_loop_byte_threshold=100000000"
@@ -57,6 +58,10 @@ class Server(NamedTuple):
         return (
             f"/api/runs/{self.api.post('/api/runs', json=written).raise_for_status().json()['id']}"
         )
+
+    def watch(self, run: str) -> ClientConnection:
+        url = self.api.base_url.copy_with(scheme="ws", path=f"{run}/stream")
+        return connect(str(url), proxy=None, close_timeout=0.1)
 
     def finish(self, written: dict[str, Any]) -> None:
         run = self.launch(written)

@@ -9,6 +9,8 @@ GROUPS = {"kind": "aggregation", "groups": 10}
 SARSA = {"kind": "sarsa", "alpha": 0.5 / 8}
 TRACES = SARSA | {"lambda": 0.9, "trace": "replacing"}
 NETWORK = {"kind": "network", "hidden": [32, 32], "activation": "relu"}
+DISCOUNTED_CAR = {"kind": "mountain_car", "gamma": 0.99, "max_steps": 5000}
+EXPLORING = {"kind": "sarsa", "alpha": 1e-3, "epsilon": 0.1}
 WORK = {
     "Gradient MC, walk, 10 groups": (
         spec("random_walk", GROUPS, {"kind": "gradient_mc", "alpha": 2e-5}, steps=8_300_000),
@@ -27,7 +29,7 @@ WORK = {
         "w3lam 1 500000 lean",
     ),
     "Sarsa, car, 2-32-32-3 network": (
-        spec("mountain_car", NETWORK, "sarsa", steps=1_000_000),
+        spec(DISCOUNTED_CAR, NETWORK, EXPLORING, steps=1_000_000),
         "w6 1 1000000 lean",
     ),
 }

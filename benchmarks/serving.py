@@ -7,7 +7,6 @@ import time
 from collections.abc import Iterator
 
 from playwright.sync_api import sync_playwright
-from websockets.sync.client import connect
 
 from benchmarks.harness import Peers, Row, Server, megabytes, server, spec
 
@@ -42,11 +41,7 @@ def _first_frames(running: Server, scene: str) -> Iterator[float]:
     for seed in range(10):
         began = time.perf_counter()
         run = running.launch(SCENES[scene] | {"seed": seed})
-        with connect(
-            str(running.api.base_url.copy_with(scheme="ws", path=f"{run}/stream")),
-            proxy=None,
-            close_timeout=0.1,
-        ) as socket:
+        with running.watch(run) as socket:
             socket.recv()
             yield time.perf_counter() - began
         running.api.delete(run)

@@ -12,7 +12,7 @@ from typing import TypeAlias, TypeVar
 
 T = TypeVar("T")
 Work: TypeAlias = Generator[float, None, T]
-SLICE_SECONDS = 0.005
+SLICE_SECONDS = 0.01
 CORES = os.cpu_count() or 1
 
 
@@ -40,10 +40,9 @@ def in_background(*tasks: Callable[[], T]) -> Work[Sequence[T]]:
     pool = ThreadPoolExecutor(CORES, "fit")
     try:
         futures = [pool.submit(task) for task in tasks]
-        for done, future in enumerate(futures):
-            while not wait([future], 4 * SLICE_SECONDS).done:
-                yield done / len(futures)
-            yield done / len(futures)
+        pending = set(futures)
+        while pending := wait(pending, 2 * SLICE_SECONDS).not_done:
+            yield 1 - len(pending) / len(futures)
         return [future.result() for future in futures]
     finally:
         pool.shutdown(wait=False, cancel_futures=True)

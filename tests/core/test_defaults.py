@@ -60,8 +60,10 @@ def test_every_example_runs(example):
     assert 1 <= len(example["runs"]) <= 4
     assert len(EXAMPLES) == len(LISTED)
     for written in example["runs"]:
-        snapshot = advance(build(parse(written)), steps=900).snapshot()
-        assert (snapshot["steps"], snapshot["status"]) == (900, "running")
+        learning = build(parse(written))
+        goal = {"steps": 900, "iterations": 1}[learning.unit]
+        snapshot = advance(learning, **{learning.unit: goal}).snapshot()
+        assert (snapshot[learning.unit], snapshot["status"]) == (goal, "running")
 
 
 @pytest.mark.parametrize("name", ["baird", "spiral"])

@@ -11,6 +11,7 @@ from specs import advance, corridor, run, spec, start, trajectory
 from valuescope import SpecError, limits
 from valuescope.runs.catalog import PARTS, catalog
 from valuescope.runs.encoding import to_json
+from valuescope.runs.launch import build
 from valuescope.runs.spec import parse
 
 OFFERED = {tuple(kinds) for kinds in catalog()["combinations"]}
@@ -22,12 +23,18 @@ def test_every_combination_runs_or_is_refused_with_a_reason(environment, approxi
     for algorithm in PARTS["algorithm"]:
         if (environment, approximator, algorithm) not in OFFERED:
             with pytest.raises(
-                SpecError, match=r"^(environment|approximator|algorithm)\S*: \w+ .{15}"
+                SpecError, match=r"^(environment|approximator|algorithm)\S*: \S+ .{15}"
             ):
                 start(environment, approximator, algorithm)
             continue
-        learning = start(environment, approximator, algorithm)
-        assert parse(json.loads(to_json(learning.spec))) == learning.spec
+        complete = parse(spec(environment, approximator, algorithm))
+        written = json.loads(to_json(complete))
+        assert parse(written) == complete
+        if data := written["algorithm"].get(
+            "data"
+        ):  # all of it would take minutes over the catalog
+            written["algorithm"]["data"] = {way: 1 + n // 100 for way, n in data.items()}
+        learning = build(parse(written))
         if learning.unit == "steps":
             snapshot = advance(learning, steps=600).snapshot()
         else:

@@ -177,3 +177,6 @@ def test_a_stored_sample_of_the_first_schema_opens_whole(start_server, tmp_path)
         assert ended(api, runs["on a dataset"])["status"] == "finished"
         answers = answer(api.post(f"{runs['on a dataset']}/query", json={"states": [1]}))
         assert answers["action_names"] == ["go"]
+        (study,) = answer(api.get("/api/studies"))
+        (result,) = answer(api.get(f"/api/studies/{study['id']}"))["results"]
+        assert (result["runs"], result["curves"]["rms_error"]["mean"]) == (3, [0.5, 0.25])

@@ -12,6 +12,7 @@ from valuescope.approximators.features import FeatureTable, look_up
 from valuescope.approximators.function import ValueFunction, greatest, value
 from valuescope.approximators.regression import Regression
 from valuescope.native import Indices, Struct, Vector, call, inline, kernel
+from valuescope.native.lanes import aligned
 from valuescope.native.random import Stream, uniform
 from valuescope.settings import Settings
 from valuescope.work import Work, in_slices
@@ -94,7 +95,7 @@ class Descent(Regression):
         self._adam = Adam(
             f=self.q.f, here=self.here, there=self._next, actions=self.samples.actions,
             targets=blank, discounts=blank, rng=Stream(state=self._seed),
-            alpha=0.0, gradient=gradient, mean=mean, square=square,
+            alpha=0.0, gradient=aligned(gradient), mean=mean, square=square,
         )  # fmt: skip
 
     def fit(self, targets: Vector, discounts: Vector | None = None) -> Work[None]:

@@ -1,53 +1,18 @@
 """Fitted Q-iteration (Ernst, Geurts and Wehenkel 2005; with a network, Riedmiller 2005)."""
 
 from collections.abc import Callable
-from typing import Any, Literal, Self
-
-import numpy as np
+from typing import Literal, Self
 
 from valuescope.algorithms.backups import Backups, one_step
 from valuescope.algorithms.batch import BatchControl, Fit, Round, Rounds
 from valuescope.algorithms.descent import Descent, DescentSettings
 from valuescope.algorithms.gathering import Source
-from valuescope.algorithms.systems import SINGULAR, Factors, factor
+from valuescope.algorithms.ridge import RidgeRegression
 from valuescope.approximators.approximation import Approximation
 from valuescope.approximators.base import Approximator, Size
-from valuescope.approximators.design import design
-from valuescope.approximators.regression import FitError, Regression, Regressor
+from valuescope.approximators.regression import Regression, Regressor
 from valuescope.environments.base import Environment
-from valuescope.native import Matrix, Vector
 from valuescope.settings import Probability, require
-from valuescope.work import Work
-
-
-class RidgeRegression(Regression):
-    """For each action, w = (Σ xxᵀ + εI)⁻¹ Σ xy. The matrix is factored once."""
-
-    def __init__(self, q: Approximation, backups: Backups, ridge: float) -> None:
-        super().__init__(q, backups)
-        self._ridge = ridge
-        self._parts: list[tuple[slice, Any, Factors]] = []
-
-    def prepare(self) -> Work[None]:
-        samples = self.samples
-        self._there = yield from design(self.q, samples.next_states)
-        for rows in samples.by_action(self.q.outputs):
-            here = yield from design(self.q, samples.states[rows])
-            A = yield from here.products(here, samples.weights[rows])
-            factors = yield from factor(A + self._ridge * np.eye(len(A)))
-            if factors.singular:
-                raise FitError(SINGULAR)
-            self._parts.append((rows, here.X.T, factors))
-
-    def fit(self, targets: Vector) -> Work[None]:
-        y = self.samples.weights * targets
-        blocks = [factors.solve(X_T @ y[rows]) for rows, X_T, factors in self._parts]
-        self.q = self.q.with_weights(np.concatenate(blocks))
-        yield 1
-
-    def ahead(self) -> Work[Matrix]:
-        yield 1
-        return np.asarray(self._there.X @ self.q.f.w.reshape(self.q.outputs, -1).T)
 
 
 class FittedQ(DescentSettings, BatchControl):

@@ -22,28 +22,14 @@ SMALL = 256
 _WORST_CONDITION = 1e18
 
 
-class Factors(NamedTuple):
-    lu: Matrix
-    pivots: Any
-    condition: float
-    """An estimate, in the 1-norm."""
-
-    @property
-    def singular(self) -> bool:
-        return not self.condition * np.finfo(float).eps < 1
-
-    def solve(self, b: Vector) -> Vector:
-        return np.asarray(lapack.dgetrs(self.lu, self.pivots, b)[0])
-
-
-def _factor(A: Matrix) -> Factors:
+def _solve(A: Matrix, b: Vector) -> tuple[Vector | None, float]:
+    """By one factorisation, which also gives an estimate of the condition number."""
     lu, pivots, _ = lapack.dgetrf(A)
     reciprocal = lapack.dgecon(lu, np.linalg.norm(A, 1))[0]
-    return Factors(lu, pivots, 1 / max(1 / _WORST_CONDITION, reciprocal))
-
-
-def factor(A: Matrix) -> Work[Factors]:
-    return _factor(A) if len(A) <= SMALL else (yield from in_background(lambda: _factor(A)))[0]
+    if not reciprocal > np.finfo(float).eps:
+        return None, 1 / max(1 / _WORST_CONDITION, reciprocal)
+    condition = np.linalg.cond(A) if len(A) <= SMALL else 1 / reciprocal
+    return lapack.dgetrs(lu, pivots, b)[0], min(_WORST_CONDITION, float(condition))
 
 
 @dataclass(frozen=True)
@@ -66,11 +52,9 @@ def solve(A: Matrix, b: Vector, ridge: float, samples: int) -> Work[System]:
     """(A + εI) w = b."""
     A = A.copy()
     A.flat[:: len(A) + 1] += ridge
-    factors = yield from factor(A)
-    condition = factors.condition
-    if len(A) <= SMALL and not factors.singular:
-        condition = min(_WORST_CONDITION, float(np.linalg.cond(A)))
-    return System(A, samples, None if factors.singular else factors.solve(b), condition)
+    if len(A) <= SMALL:
+        return System(A, samples, *_solve(A, b))
+    return System(A, samples, *(yield from in_background(lambda: _solve(A, b)))[0])
 
 
 class Part(NamedTuple):

@@ -11,7 +11,7 @@ from valuescope.environments.base import Environment
 from valuescope.environments.sampling import place
 from valuescope.environments.world import World, act, begin
 from valuescope.native import Matrix, Struct, Unsigned, Vector, inline, kernel
-from valuescope.native.random import Purpose, stream
+from valuescope.native.random import Purpose, first_state, stream
 from valuescope.work import Work, in_slices
 
 _NEGLIGIBLE = 1e-6
@@ -80,7 +80,7 @@ class Trials:
         count = starts if isinstance(starts, int) else len(starts)
         self._tests = Tests(
             starts=nowhere if isinstance(starts, int) else starts,
-            luck=stream(seed, Purpose.TESTS).state,
+            luck=first_state(seed, Purpose.TESTS),
             returns=np.zeros(count),
             steps=np.zeros(count),
         )

@@ -45,11 +45,13 @@ class LinearFit:
             return sparse.csr_array(
                 (1 / lengths[met], (met, np.arange(len(met)))), (len(lengths), len(met))
             )
-        if (
-            self._X.nnz < np.prod(self._X.shape) / 2
-        ):  # local features are conditioned well enough to square
-            squares, directions = linalg.eigh((scaled.T @ scaled).toarray(), driver="evd")
+        if self._X.nnz < np.prod(self._X.shape) / 2:  # local features bear being squared
+            wide = scaled.shape[1] > scaled.shape[0]
+            gram = scaled @ scaled.T if wide else scaled.T @ scaled
+            squares, directions = linalg.eigh(gram.toarray(), driver="evd")
             met = np.flatnonzero(squares > 1e-13 * squares[-1])
+            if wide:
+                return np.asarray(scaled.T @ (directions[:, met] / squares[met]))
             return np.asarray(directions[:, met] / np.sqrt(squares[met]))
         _, lengths, directions = linalg.svd(scaled.toarray(), full_matrices=False)
         met = np.flatnonzero(lengths > 1e-11 * lengths[0])

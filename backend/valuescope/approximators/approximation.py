@@ -19,6 +19,7 @@ from valuescope.approximators.function import NO_GRADIENT, Nonlinear, ValueFunct
 from valuescope.approximators.traces import trace_gradient
 from valuescope.environments.base import Environment
 from valuescope.native import Call, Matrix, Vector
+from valuescope.native.lanes import aligned
 from valuescope.native.random import Purpose, generator
 from valuescope.work import Work, finish, in_background, in_slices
 
@@ -56,6 +57,9 @@ class Approximation:
 
     def _function(self, w: Vector) -> ValueFunction:
         forward, backward = self._nonlinear or (NO_GRADIENT, NO_GRADIENT)
+        z = np.zeros(len(w))
+        if self._nonlinear:
+            w, z = aligned(w), aligned(z)
         return ValueFunction(
             encoder=self._encoder,
             rows=self.drawn.rows if self._finite else np.zeros(0, np.uint32),
@@ -65,7 +69,7 @@ class Approximation:
             linear=not self._nonlinear,
             forward=forward,
             backward=backward,
-            z=np.zeros(len(w)),
+            z=z,
             traced=np.zeros(len(w), np.uint32),
             is_traced=np.zeros(len(w), bool),
         )

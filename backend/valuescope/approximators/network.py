@@ -15,7 +15,7 @@ from valuescope.approximators.table import Table
 from valuescope.environments.base import Environment
 from valuescope.environments.space import Space
 from valuescope.native import Vector, constant, kernel
-from valuescope.native.lanes import LANES
+from valuescope.native.lanes import LANES, aligned
 from valuescope.settings import Items
 
 Activation = Literal["relu", "sigmoid", "tanh"]
@@ -90,6 +90,6 @@ class Network(Approximator):
             sources=np.zeros(room, np.uint32),
             inputs=np.zeros(room),
             counts=np.zeros(len(widths), np.uint32),
-            sums=np.zeros(room),
+            sums=aligned(np.zeros(room)),
         )
         return Nonlinear(forward.bind(layers), backward.bind(layers))

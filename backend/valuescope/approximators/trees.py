@@ -1,82 +1,24 @@
-"""Regression trees and their ensembles. scikit-learn grows them, and a kernel reads them."""
+"""Regression trees and their ensembles. scikit-learn grows them."""
 
 import threading
 from abc import abstractmethod
 from functools import partial
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Any, Literal
 
 import numpy as np
 from pydantic import Field
 
 from valuescope.approximators.approximation import Approximation, Bulk
-from valuescope.approximators.features import Features
-from valuescope.approximators.function import ValueFunction
+from valuescope.approximators.forest import Nodes, forest_of, forward, nodes_of, predict
 from valuescope.approximators.regression import FitError, Regression, Regressor, Samples
-from valuescope.native import IndexRows, Indices, Matrix, Struct, Vector, inline, kernel
+from valuescope.native import Vector
 from valuescope.work import Work, in_background
 
 Trees = Annotated[int, Field(ge=1, le=2000, description="How many trees each action has.")]
 Depth = Annotated[int, Field(ge=1, le=1000, description="The most splits on the way to a leaf.")]
 Leaf = Annotated[int, Field(ge=1, le=10**6, description="The fewest samples in a leaf.")]
-_MOST_NODES = 100_000_000
-_STATES_AT_ONCE = 3000
-
-
-class Forest(Struct):
-    """The nodes of all the trees. A node's left child is the next one."""
-
-    links: IndexRows
-    """The axis that a node splits, and how far on its right child is: 0 at a leaf."""
-    numbers: Vector
-    """The threshold of a split, or what a leaf adds to the prediction."""
-    roots: Indices
-    actions: Indices
-    """The action of each tree."""
-
-
-@inline
-def leaf_value(forest: Forest, tree: int, state: Vector) -> float:
-    node = np.uint64(forest.roots[tree])
-    while forest.links[node, 1]:
-        # scikit-learn compares in single precision
-        left = np.float32(state[forest.links[node, 0]]) <= forest.numbers[node]
-        node += np.uint64(1) if left else np.uint64(forest.links[node, 1])
-    return float(forest.numbers[node])
-
-
-@kernel
-def forward(forest: Forest, f: ValueFunction, x: Features) -> None:
-    for a in range(len(f.q)):
-        f.q[a] = 0
-    for tree in range(len(forest.roots)):
-        f.q[forest.actions[tree]] += leaf_value(forest, tree, x.value[x.start : x.stop])
-
-
-@kernel
-def add_predictions(forest: Forest, states: Matrix, out: Matrix) -> None:
-    """Many states go faster tree by tree, which keeps one tree in the cache."""
-    for tree in range(len(forest.roots)):
-        for i in range(len(states)):
-            out[i, forest.actions[tree]] += leaf_value(forest, tree, states[i])
-
-
-def _predict(forest: Forest, actions: int, states: Matrix) -> Matrix:
-    out = np.zeros((len(states), actions))
-    add_predictions(forest, states, out)
-    return out
-
-
-class Nodes(NamedTuple):
-    links: IndexRows
-    numbers: Vector
-
-
-def _nodes(estimator: Any, scale: float, offset: float = 0) -> Nodes:
-    tree = estimator.tree_
-    splits = tree.children_right > 0
-    links = np.column_stack([tree.feature, tree.children_right - np.arange(tree.node_count)])
-    numbers = np.where(splits, tree.threshold, offset + scale * tree.value.ravel())
-    return Nodes((links * splits[:, None]).astype(np.uint32), numbers)
+_MOST_NODES = 50_000_000
+_STATES_AT_ONCE = 1500
 
 
 class Ensemble(Regressor):
@@ -127,14 +69,8 @@ class _Growing(Regression):
         finally:
             abandoned.set()
         trees = [tree for part in parts for tree in part]
-        sizes = np.array([len(tree.numbers) for tree in trees])
-        forest = Forest(
-            links=np.vstack([tree.links for tree in trees]),
-            numbers=np.concatenate([tree.numbers for tree in trees]),
-            roots=(sizes.cumsum() - sizes).astype(np.uint32),
-            actions=actions.repeat([len(part) for part in parts]).astype(np.uint32),
-        )
-        bulk = Bulk(partial(_predict, forest, self.q.outputs), _STATES_AT_ONCE)
+        forest = forest_of(trees, actions.repeat([len(part) for part in parts]).astype(np.uint32))
+        bulk = Bulk(partial(predict, forest, self.q.outputs), _STATES_AT_ONCE)
         self.q = self.q.predicting(forward.bind(forest), bulk)
 
 
@@ -159,7 +95,7 @@ class Tree(Ensemble):
         tree = DecisionTreeRegressor(
             min_samples_leaf=self.min_samples_leaf, max_depth=self.max_depth, random_state=seed
         )
-        return [_nodes(_grow(tree, X, y), 1)]
+        return [nodes_of(_grow(tree, X, y), 1)]
 
 
 class RandomForest(Ensemble):
@@ -174,7 +110,7 @@ class RandomForest(Ensemble):
         drawn = np.random.default_rng(seed).integers(len(y), size=len(y))
         counts = np.bincount(drawn, minlength=len(y)).astype(float)
         tree = DecisionTreeRegressor(min_samples_leaf=self.min_samples_leaf, random_state=seed)
-        return [_nodes(_grow(tree, X, y, counts), 1 / self.trees)]
+        return [nodes_of(_grow(tree, X, y, counts), 1 / self.trees)]
 
 
 class ExtraTrees(Ensemble):
@@ -193,7 +129,7 @@ class ExtraTrees(Ensemble):
             min_samples_leaf=self.min_samples_leaf,
             random_state=seed,
         )
-        return [_nodes(_grow(tree, X, y), 1 / self.trees)]
+        return [nodes_of(_grow(tree, X, y), 1 / self.trees)]
 
 
 class Boosting(Ensemble):
@@ -220,6 +156,6 @@ class Boosting(Ensemble):
             random_state=seed,
         ).fit(X, y, monitor=lambda *_: abandoned.is_set())
         return [
-            _nodes(tree, self.learning_rate, offset=0 if k else float(y.mean()))
+            nodes_of(tree, self.learning_rate, offset=0 if k else float(y.mean()))
             for k, tree in enumerate(model.estimators_[:, 0])
         ]

@@ -7,13 +7,24 @@ processor has.
 
 from typing import Any
 
+import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, models, register_model
+from numpy.typing import NDArray
 
 LANES = 16
 _VECTOR = ir.VectorType(ir.DoubleType(), LANES)
+
+
+def aligned(array: NDArray[np.float64]) -> NDArray[np.float64]:
+    """A copy that starts on a cache line, so that no load of lanes straddles two."""
+    room = np.empty(array.size + 8)
+    first = -room.ctypes.data % 64 // 8
+    copy = room[first : first + array.size].reshape(array.shape)
+    copy[...] = array
+    return copy
 
 
 class _LanesType(types.Type):

@@ -2,6 +2,7 @@
 
 import math
 from enum import IntEnum
+from functools import lru_cache
 
 import numpy as np
 
@@ -23,10 +24,13 @@ class Stream(Struct):
     state: Unsigned
 
 
+@lru_cache(maxsize=4096)  # a study asks for the same seeds again with each of its settings
+def first_state(seed: int, purpose: Purpose) -> int:
+    return int(np.random.SeedSequence([purpose, seed]).generate_state(1, np.uint64)[0])
+
+
 def stream(seed: int, purpose: Purpose) -> Stream:
-    return Stream(
-        state=int(np.random.SeedSequence([purpose, seed]).generate_state(1, np.uint64)[0])
-    )
+    return Stream(state=first_state(seed, purpose))
 
 
 def generator(seed: int, purpose: Purpose) -> np.random.Generator:

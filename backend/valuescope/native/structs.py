@@ -62,6 +62,7 @@ class Struct:
     _numba_type_: ClassVar[StructType] = StructType("Struct", {})
     _layout: ClassVar[type[ctypes.Structure]] = type("Empty", (ctypes.Structure,), {"_fields_": []})
     _defaults: ClassVar[dict[str, Any]] = {}
+    _arrays: ClassVar[dict[str, tuple[Any, int, bool]]] = {}
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
@@ -70,6 +71,8 @@ class Struct:
         cls._layout = type(cls.__name__, (ctypes.Structure,), {"_fields_": c_fields})
         fields = {name: (kind, getattr(cls._layout, name).offset) for name, kind in kinds.items()}
         cls._numba_type_ = StructType(f"{cls.__module__}.{cls.__name__}", fields)
+        arrays = {name: kind for name, kind in kinds.items() if isinstance(kind, types.Array)}
+        cls._arrays = {name: (as_dtype(k.dtype), k.ndim, True) for name, k in arrays.items()}
         cls._defaults = {name: vars(cls)[name] for name in kinds if name in vars(cls)}
         for name in cls._defaults:
             delattr(cls, name)
@@ -88,12 +91,11 @@ class Struct:
 
         def __setattr__(self, name: str, value: Any) -> None:
             kind, _ = self._numba_type_.fields[name]
-            if isinstance(kind, types.Array):
-                found = (value.dtype, value.ndim, value.flags.c_contiguous)
-                if found != (as_dtype(kind.dtype), kind.ndim, True):
+            if name in self._arrays:
+                if (value.dtype, value.ndim, value.flags.c_contiguous) != self._arrays[name]:
                     raise TypeError(f"{type(self).__name__}.{name} must be {kind}")
                 vars(self)[name], value = value, (value.ctypes.data, *value.shape)
-            elif isinstance(kind, StructType):
+            elif type(kind) is StructType:
                 vars(self)[name], value = value, value.address
             setattr(self._memory, name, value)
 

@@ -39,7 +39,7 @@ from valuescope.work import SLICE_SECONDS, Work, finish
 
 _HISTORY_ITERATIONS, _HISTORY_STATES = 20, 1000
 _MATRIX_CELLS = 64
-_SLOW_SCORE_EVERY = 10
+_SLOW_SCORE_EVERY, _MANY_FEATURES = 10, 32
 _DIVERGENCE = (
     "Fitting bootstrapped targets can magnify errors at every iteration. Regressors that average, "
     "such as `neighbors` and `extra_trees`, cannot; a larger `ridge` or a smaller γ may also help."
@@ -83,6 +83,9 @@ class BatchRun(Run):
         self._fitting: float | None = None
         scored = algorithm.control and environment.simulated and len(environment.actions) > 1
         self._trials = Trials(environment, spec.seed) if scored else None
+        wide = spec.approximator.linear and self.approximation.size.active > _MANY_FEATURES
+        refitted = algorithm.refits and not environment.space.states
+        self._slow_to_score = spec.approximator.slow_to_score or (wide and refitted)
         self._outputs: Matrix | None = None
         self._errors = ExactErrors(spec, self.exact, self.drawn_outputs())
         self._scores = [self._errors.at(self.drawn_outputs())]
@@ -197,7 +200,7 @@ class BatchRun(Run):
     ) -> Work[dict[str, float]]:
         q, fit, spec = outcome.q, outcome.fit, self.spec
         metrics: dict[str, float] = {}
-        due = not spec.approximator.slow_to_score or len(self._scores) % _SLOW_SCORE_EVERY == 0
+        due = not self._slow_to_score or len(self._scores) % _SLOW_SCORE_EVERY == 0
         if self._trials and due:
             metrics |= yield from self._trials.score(q)
         if outputs is not None:

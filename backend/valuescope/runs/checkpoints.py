@@ -14,7 +14,7 @@ class Checkpoints(Generic[T]):
 
     def __init__(self, spacing: float) -> None:
         self._spacing, self._effort = spacing, 0.0
-        self._regular: dict[int, tuple[T, int]] = {}
+        self._regular: dict[int, T] = {}
         self._marked: deque[tuple[int, T]] = deque(maxlen=_MOST_MARKED)
 
     def due(self, effort: float) -> bool:
@@ -23,9 +23,9 @@ class Checkpoints(Generic[T]):
         return self._effort >= self._spacing
 
     def add(self, position: int, checkpoint: T, nbytes: int) -> None:
-        self._regular[position], self._effort = (checkpoint, nbytes), 0
-        total = sum(size for _, size in self._regular.values())
-        if len(self._regular) > (_FEWEST if total > limits.CHECKPOINT_BYTES else _MOST):
+        """The earlier ones are taken to be no larger than this."""
+        self._regular[position], self._effort = checkpoint, 0
+        if len(self._regular) > min(_MOST, max(_FEWEST, limits.CHECKPOINT_BYTES // max(1, nbytes))):
             self._regular = dict(list(self._regular.items())[::2])
             self._spacing *= 2
 
@@ -36,9 +36,7 @@ class Checkpoints(Generic[T]):
 
     def up_to(self, position: int) -> dict[int, T]:
         """In order."""
-        held = {at: checkpoint for at, (checkpoint, _) in self._regular.items()} | dict(
-            self._marked
-        )
+        held = self._regular | dict(self._marked)
         return {at: held[at] for at in sorted(held) if at <= position}
 
     def forget_after(self, position: int) -> None:

@@ -37,7 +37,7 @@ class Amount(Settings):
         return self
 
     def counts(self) -> dict[str, int]:
-        return {unit: n for unit in UNITS if (n := getattr(self, unit)) is not None}
+        return {unit: n for unit, n in vars(self).items() if n is not None}
 
 
 @contextmanager

@@ -10,7 +10,7 @@ import numpy as np
 from valuescope.algorithms.incremental import Incremental
 from valuescope.environments.world import begin_episode
 from valuescope.native.cache import source_digest
-from valuescope.native.random import Purpose, stream
+from valuescope.native.random import Purpose, first_state
 from valuescope.runs.incremental import IncrementalRun
 from valuescope.runs.launch import build, one_blas_thread
 from valuescope.runs.run import Outcome, Run
@@ -44,8 +44,8 @@ class _Repeater(IncrementalRun):
     def restart(self, seed: int) -> None:
         self._reset()
         self._ending = None
-        self.world.rng.state = stream(seed, Purpose.ENVIRONMENT).state
-        self.agent.rng.state = stream(seed, Purpose.AGENT).state
+        self.world.rng.state = first_state(seed, Purpose.ENVIRONMENT)
+        self.agent.rng.state = first_state(seed, Purpose.AGENT)
         begin_episode(self.world)
 
     def _checkpoint(self) -> None:

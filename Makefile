@@ -13,17 +13,21 @@ PAGE_SOURCES := $(shell find frontend/src frontend/public ! -name schema.d.ts ! 
 # The page has its own rule below, so the build hook is left out.
 INSTALL := HATCH_BUILD_NO_HOOKS=true $(BIN)/python -m pip install --constraint constraints.txt
 
-.PHONY: run test lint lock
+.PHONY: run test install kernels lint lock
 .DELETE_ON_ERROR:
 
 run: .venv/installed $(PAGE)
 	$(BIN)/valuescope serve $(ARGS)
 
-# Kernels are compiled first, as the tests use them, so that the workers do not each compile them.
-test: lint $(PAGE)
+test: lint kernels $(PAGE)
 	$(if $(CHROMIUM),,$(BIN)/playwright install chromium)
-	NUMBA_BOUNDSCHECK=1 $(BIN)/valuescope compile
 	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
+
+install: .venv/installed-dev $(PAGE)
+
+# Compiled first, as the tests use them, so that the workers do not each compile them.
+kernels: .venv/installed-dev
+	NUMBA_BOUNDSCHECK=1 $(BIN)/valuescope compile
 
 lint: .venv/installed-dev $(NODE_MODULES)
 	$(BIN)/ruff check

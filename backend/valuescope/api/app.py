@@ -11,7 +11,7 @@ from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
 from valuescope import __version__, limits
-from valuescope.api import datasets, lessons, runs, stream, studies, timeline
+from valuescope.api import datasets, insights, lessons, runs, stream, studies, timeline
 from valuescope.api.bodies import Health
 from valuescope.api.replies import Json, explain_errors
 from valuescope.lessons.library import Library, load
@@ -95,6 +95,7 @@ def create_app(
 
     app.include_router(lessons.router)
     app.include_router(runs.router)
+    app.include_router(insights.router)
     app.include_router(timeline.router)
     app.include_router(timeline.imports)
     app.include_router(datasets.router)

@@ -2,33 +2,35 @@ import { useLayoutEffect } from "preact/hooks";
 import { useHealth } from "../client/hooks";
 import { IconButton } from "../controls/icon-button";
 import { AppearanceContext, useAppearance } from "../drawing/appearance";
-import { scenes } from "../scenes";
+import { positionOf, useLessons, useScene } from "../scenes/library";
 import { Home } from "./home";
-import { LazyWorkbench } from "./lazy-workbench";
 import { useRoute } from "./route";
 import { ScenePage } from "./scene-page";
 import { Starting } from "./starting";
+import { isTool, ToolPage } from "./tools";
 
 export function App() {
   const [appearance, swapTheme] = useAppearance();
   const health = useHealth();
   const route = useRoute();
   const { page, query, visit } = route;
-  const scene = scenes.find(({ id }) => id === page);
-  const isWorkbench = page === "workbench" || page.startsWith("run/");
-  const title = isWorkbench ? "Workbench" : scene?.title;
+  const lessons = useLessons();
+  const position = lessons && positionOf(lessons, page);
+  const scene = useScene(position && page);
+  useScene(position?.next?.id); // so that it opens at once
+  const title = position?.entry.title;
 
   useLayoutEffect(() => {
-    document.title = title ? `${title} · Valuescope` : "Valuescope";
-  }, [title]);
+    if (!isTool(route)) document.title = title ? `${title} · Valuescope` : "Valuescope";
+  }, [title, page]);
 
   if (!health) return null;
   if (health === "unreachable" || !health.ready) return <Starting health={health} />;
   return (
     <AppearanceContext.Provider value={appearance}>
-      {scene && <ScenePage key={visit} scene={scene} query={query} />}
-      {isWorkbench && <LazyWorkbench route={route} />}
-      {!scene && !isWorkbench && <Home missing={page} />}
+      {position && scene && <ScenePage key={visit} {...{ scene, position, query }} />}
+      <ToolPage route={route} />
+      {lessons && !position && !isTool(route) && <Home lessons={lessons} missing={page} />}
       <aside class="theme" aria-label="Theme">
         <IconButton icon="theme" label="Swap light and dark" onClick={swapTheme} />
       </aside>

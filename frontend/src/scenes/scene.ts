@@ -1,4 +1,4 @@
-/** The shape of a scene. A scene is plain data, and survives a trip through JSON. */
+/** The shape of a scene. The server reads it from a file, and describes every field. */
 
 import type { Ramp } from "../client/ramp";
 import type { Amount, Spec } from "../client/types";
@@ -15,14 +15,25 @@ export interface Scene extends Arrangement {
   formulas: string[];
   /** The small print under the pictures. */
   note: string;
+  /** Where the slides say otherwise, and what is right. */
+  correction?: string;
+  question?: Question;
   runs: { label: string; spec: Spec }[];
   knobs: Knob[];
   /** Where the draggable state starts, if the scene has one. */
   cursor?: number[];
   speed: Speed;
   /** What the step button does. */
-  step: Amount;
-  thumbnail: { area: string; stop: Amount };
+  step?: Amount;
+  thumbnail: { area: string; stop?: Amount };
+}
+
+export interface Question {
+  text: string;
+  choices: string[];
+  /** Counted from 1. */
+  correct: number;
+  answer: string;
 }
 
 export interface Arrangement {
@@ -60,11 +71,16 @@ export interface Panel {
   half?: boolean;
 }
 
-/** A place in the run specs that a knob writes to. */
-export interface Target {
+/** Somewhere that a knob writes to. */
+export interface Place {
   path: string;
   /** The index of the run; every run by default. */
   run?: number;
+  /** The area of a panel to write to, in place of the runs. */
+  panel?: string;
+}
+
+export interface Target extends Place {
   /** Writes this multiple of the setting. */
   times?: number;
   /** Writes this number divided by the setting. */
@@ -76,6 +92,8 @@ interface KnobBase {
   id: string;
   label: string;
   sets: Target[];
+  /** Whether it changes the runs as they learn, without a restart. */
+  live: boolean;
 }
 
 export interface SliderKnob extends KnobBase {
@@ -92,6 +110,8 @@ export interface ChoiceKnob extends KnobBase {
   kind: "choice";
   initial: string;
   options: string[];
+  /** Whatever else each option writes. */
+  cases: Record<string, (Place & { value?: unknown })[]>;
 }
 
 export interface IntegerKnob extends KnobBase {

@@ -1,9 +1,9 @@
-/** The values of a scene's knobs: read from a URL, and written into run specs. */
+/** The values of a scene's knobs: read from a URL, and written into its runs and panels. */
 
 import type { Spec } from "../client/types";
 import { exact } from "../format";
 import { clamp, extent } from "../numbers";
-import type { Knob, Scene, Target } from "./scene";
+import type { Knob, Panel, Place, Scene, Target } from "./scene";
 
 export type Setting = number | string;
 export type Settings = Record<string, Setting>;
@@ -47,24 +47,48 @@ export function divisorOf(knob: Knob, settings: Settings): number {
   return knob.kind === "slider" && knob.per ? Number(settings[knob.per]) : 1;
 }
 
-function withValue<T extends object>(tree: T, [key = "", ...rest]: string[], value: Setting): T {
-  const branch = (tree as Record<string, object>)[key] ?? {};
-  return { ...tree, [key]: rest.length > 0 ? withValue(branch, rest, value) : value };
+function scaled({ times = 1, divides }: Target, setting: number, divisor: number): number {
+  return divides ? divides / setting : (setting * times) / divisor;
 }
 
-function valueFor({ times = 1, divides }: Target, knob: Knob, settings: Settings): Setting {
-  const setting = settings[knob.id] ?? knob.initial;
-  if (typeof setting === "string") return setting;
-  return divides ? divides / setting : (setting * times) / divisorOf(knob, settings);
+function writesOf(knob: Knob, settings: Settings): [Place, unknown][] {
+  const setting = settings[knob.id];
+  if (knob.kind !== "choice") {
+    const divisor = divisorOf(knob, settings);
+    return knob.sets.map((target) => [target, scaled(target, Number(setting), divisor)]);
+  }
+  const others = knob.cases[String(setting)] ?? [];
+  return [
+    ...knob.sets.map((target): [Place, unknown] => [target, setting]),
+    ...others.map((place): [Place, unknown] => [place, place.value ?? null]),
+  ];
+}
+
+function withValue<T extends object>(tree: T, [key = "", ...rest]: string[], value: unknown): T {
+  const branch = (tree as Record<string, object>)[key] ?? {};
+  const change = { [key]: rest.length > 0 ? withValue(branch, rest, value) : value };
+  return Object.assign(Array.isArray(tree) ? [] : {}, tree, change);
+}
+
+/** A copy of `tree`, with whatever the knobs write to the places that are `within` it. */
+function turned<T extends object>(
+  tree: T,
+  knobs: Knob[],
+  settings: Settings,
+  within: (place: Place) => boolean,
+): T {
+  return knobs
+    .flatMap((knob) => writesOf(knob, settings))
+    .filter(([place]) => within(place))
+    .reduce((tree, [{ path }, value]) => withValue(tree, path.split("."), value), tree);
 }
 
 export function specsOf({ runs, knobs }: Scene, settings: Settings): Spec[] {
-  return runs.map(({ spec }, index) => {
-    for (const knob of knobs) {
-      for (const target of knob.sets.filter(({ run = index }) => run === index)) {
-        spec = withValue(spec, target.path.split("."), valueFor(target, knob, settings));
-      }
-    }
-    return spec;
-  });
+  return runs.map(({ spec }, index) =>
+    turned(spec, knobs, settings, ({ panel, run = index }) => !panel && run === index),
+  );
+}
+
+export function panelsOf({ panels, knobs }: Scene, settings: Settings): Panel[] {
+  return panels.map((one) => turned(one, knobs, settings, ({ panel }) => panel === one.area));
 }

@@ -9,12 +9,14 @@ import { Footprint } from "./footprint";
 import { Heatmap } from "./heatmap";
 import { Hill } from "./hill";
 import { Iterations } from "./iterations";
+import { Links } from "./links";
 import { Matrix } from "./matrix";
 import { Maze } from "./maze";
 import { Pendulum } from "./pendulum";
 import { PolicyMap } from "./policy-map";
 import { PolicyStrip } from "./policy-strip";
 import { Samples } from "./samples";
+import { type SecondViewSpec, secondViews } from "./second";
 import { Surface } from "./surface";
 import { Tilings } from "./tilings";
 import { Values } from "./values";
@@ -32,6 +34,7 @@ const views = {
   heatmap: Heatmap,
   hill: Hill,
   iterations: Iterations,
+  links: Links,
   matrix: Matrix,
   maze: Maze,
   pendulum: Pendulum,
@@ -47,9 +50,13 @@ const views = {
 type Views = typeof views;
 
 /** A view as a scene names it: its kind, and that kind's options. */
-export type ViewSpec = {
-  [Kind in keyof Views]: { kind: Kind } & Omit<ComponentProps<Views[Kind]>, keyof ViewProps>;
-}[keyof Views];
+export type ViewSpec =
+  | {
+      [Kind in keyof Views]: { kind: Kind } & Omit<ComponentProps<Views[Kind]>, keyof ViewProps>;
+    }[keyof Views]
+  | SecondViewSpec;
+
+const everyView = { ...views, ...secondViews };
 
 interface Props {
   spec: ViewSpec;
@@ -58,7 +65,8 @@ interface Props {
 }
 
 export function View({ spec, runs, cursor }: Props) {
-  const Chosen = views[spec.kind] as FunctionComponent<ViewProps>;
+  if (spec.kind === "links") return <Links {...spec} />;
+  const Chosen = everyView[spec.kind] as unknown as FunctionComponent<ViewProps>;
   const [run] = runs;
   return run ? <Chosen {...spec} run={run} runs={runs} cursor={cursor} /> : null;
 }

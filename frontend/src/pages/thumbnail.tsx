@@ -1,0 +1,76 @@
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { FULL_SPEED } from "../client/ramp";
+import { Session } from "../client/session";
+import { useScene } from "../scenes/library";
+import type { Scene } from "../scenes/scene";
+import { panelsOf, readSettings, specsOf } from "../scenes/settings";
+import type { Run } from "../views/view";
+import { castOf, PanelView } from "./panel";
+
+/** What each scene's thumbnail has learnt, kept for the next visit to the gallery. */
+const learnt = new Map<string, Run[]>();
+
+/** Thumbnails take turns, so that the gallery never holds more than a few runs. */
+let turn = Promise.resolve();
+
+/** The scene's runs, at full speed up to the thumbnail's stop. */
+function learn(scene: Scene, signal: AbortSignal): Promise<Run[] | undefined> {
+  const { stop } = scene.thumbnail;
+  const specs = specsOf(scene, readSettings(scene).settings);
+  return new Promise((resolve) => {
+    const finish = (runs?: Run[]) => {
+      signal.removeEventListener("abort", giveUp);
+      session.close();
+      resolve(runs);
+    };
+    const giveUp = () => finish();
+    const session: Session = new Session({ playing: true, cursor: scene.cursor }, () => {
+      if (session.refusals.some(Boolean)) giveUp();
+      else if (session.ended && !session.stale) finish(castOf(scene, session).runs);
+    });
+    signal.addEventListener("abort", giveUp);
+    session.start(stop ? specs.map((spec) => ({ ...spec, stop })) : specs, FULL_SPEED);
+  });
+}
+
+/** One of a scene's own panels, which is worked out once it scrolls into view. */
+export function Thumbnail({ id }: { id: string }) {
+  const ref = useRef<HTMLDivElement>(null);
+  const [isInView, setInView] = useState(false);
+  const [runs, setRuns] = useState(learnt.get(id));
+  const scene = useScene(isInView || runs ? id : undefined);
+
+  useLayoutEffect(() => {
+    const observer = new IntersectionObserver(
+      (entries) => setInView(entries.at(-1)?.isIntersecting ?? false),
+      { rootMargin: "200px" },
+    );
+    if (ref.current) observer.observe(ref.current);
+    return () => observer.disconnect();
+  }, []);
+
+  useLayoutEffect(() => {
+    if (!scene || runs || scene.runs.length === 0) return;
+    const wanted = new AbortController();
+    const abort = () => wanted.abort();
+    turn = turn.then(async () => {
+      const result = wanted.signal.aborted ? undefined : await learn(scene, wanted.signal);
+      if (result) learnt.set(id, result);
+      setRuns(result);
+    });
+    addEventListener("pagehide", abort);
+    return () => {
+      removeEventListener("pagehide", abort);
+      abort();
+    };
+  }, [scene]);
+
+  const panels = scene ? panelsOf(scene, readSettings(scene).settings) : [];
+  const panel = panels.find(({ area }) => area === scene?.thumbnail.area);
+  const cursor = scene?.cursor && { state: scene.cursor, move() {} };
+  return (
+    <div ref={ref} class="thumbnail" inert>
+      {panel && <PanelView panel={panel} runs={runs ?? []} cursor={cursor} />}
+    </div>
+  );
+}

@@ -1,0 +1,66 @@
+/** The lessons that the server holds. */
+
+import { useLayoutEffect, useState } from "preact/hooks";
+import { addressOf } from "../client/api";
+import type { components } from "../client/schema";
+import { RETRY_MS } from "../client/stream";
+import type { Scene } from "./scene";
+
+export type Lesson = components["schemas"]["LessonEntry"];
+export type Entry = components["schemas"]["SceneEntry"];
+
+const fetched = new Map<string, unknown>();
+
+/** Something that never changes while the server runs. It is asked for until it arrives. */
+function useFetched<T>(path: string | undefined): T | undefined {
+  const [, setArrived] = useState<string>();
+  useLayoutEffect(() => {
+    if (!path || fetched.has(path)) return;
+    let isWanted = true;
+    const ask = async () => {
+      try {
+        const response = await fetch(addressOf(path));
+        if (!response.ok) throw new Error(response.statusText);
+        fetched.set(path, await response.json());
+        if (isWanted) setArrived(path);
+      } catch {
+        setTimeout(() => isWanted && ask(), RETRY_MS);
+      }
+    };
+    ask();
+    return () => {
+      isWanted = false;
+    };
+  }, [path]);
+  return path ? (fetched.get(path) as T | undefined) : undefined;
+}
+
+export function useLessons(): Lesson[] | undefined {
+  return useFetched("lessons");
+}
+
+export function useScene(id: string | undefined): Scene | undefined {
+  return useFetched(id && `scenes/${id}`);
+}
+
+/** Where a scene stands in its lesson. */
+export interface Position {
+  lesson: Lesson;
+  entry: Entry;
+  /** Counted from 1. */
+  number: number;
+  previous: Entry | undefined;
+  next: Entry | undefined;
+}
+
+/** A scene that is in several lessons belongs to the first. */
+export function positionOf(lessons: Lesson[], id: string): Position | undefined {
+  for (const lesson of lessons) {
+    const { scenes } = lesson;
+    const i = scenes.findIndex((scene) => scene.id === id);
+    const entry = scenes[i];
+    if (entry)
+      return { lesson, entry, number: i + 1, previous: scenes[i - 1], next: scenes[i + 1] };
+  }
+  return undefined;
+}

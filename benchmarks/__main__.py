@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from benchmarks import batch, learning, published, serving, studies
+from benchmarks import batch, learning, published, serving, studies, timeline
 from benchmarks.harness import Peers
 
 GROUPS = {
@@ -12,6 +12,7 @@ GROUPS = {
     "batch": batch.rows,
     "serving": serving.rows,
     "studies": studies.rows,
+    "timeline": timeline.rows,
     "published": published.rows,
 }
 

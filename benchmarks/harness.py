@@ -43,6 +43,10 @@ def seconds(work: Callable[[int], object], repeats: int = 3) -> float:
     return statistics.median(times[1:])
 
 
+def milliseconds(times: list[float]) -> str:
+    return f"{1000 * statistics.median(times):.0f} ms, at worst {1000 * max(times):.0f}"
+
+
 def megabytes(pid: int, field: str) -> float:
     status = Path(f"/proc/{pid}/status").read_text()
     return int(status.split(f"{field}:")[1].split()[0]) / 1024
@@ -85,11 +89,13 @@ class Server(NamedTuple):
 
 
 @contextmanager
-def server(one_core: bool = False) -> Iterator[Server]:
+def server(one_core: bool = False, prelude: str = "") -> Iterator[Server]:
+    """`prelude` is Python that runs before it starts."""
     with socket.create_server(("127.0.0.1", 0)) as listener:
         port = listener.getsockname()[1]
     pinned, began = ["taskset", "-c", "0"] * one_core, time.perf_counter()
-    command = [*pinned, sys.executable, "-m", "valuescope", "serve", "--no-browser"]
+    program = f"{prelude}\nimport valuescope.__main__"
+    command = [*pinned, sys.executable, "-c", program, "serve", "--no-browser"]
     with (
         tempfile.TemporaryDirectory() as data,
         httpx.Client(base_url=f"http://127.0.0.1:{port}", timeout=600, trust_env=False) as api,

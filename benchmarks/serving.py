@@ -2,13 +2,12 @@
 
 import os
 import shutil
-import statistics
 import time
 from collections.abc import Iterator
 
 from playwright.sync_api import sync_playwright
 
-from benchmarks.harness import Peers, Row, Server, megabytes, server, spec
+from benchmarks.harness import Peers, Row, Server, megabytes, milliseconds, server, spec
 
 SCENES = {
     "walk": spec("random_walk", "aggregation", "td", steps=10**12),
@@ -31,10 +30,6 @@ _COUNT_FRAMES = """async (seconds) => {
   }
   return frames / seconds;
 }"""
-
-
-def _milliseconds(times: list[float]) -> str:
-    return f"{1000 * statistics.median(times):.0f} ms, at worst {1000 * max(times):.0f}"
 
 
 def _first_frames(running: Server, scene: str) -> Iterator[float]:
@@ -87,9 +82,9 @@ def rows(_: Peers) -> Iterator[Row]:
         for scene in SCENES:
             yield Row(
                 f"Launch to first frame, {scene}",
-                _milliseconds(list(_first_frames(running, scene))),
+                milliseconds(list(_first_frames(running, scene))),
             )
-        yield Row("Pause, at full speed", _milliseconds(list(_pauses(running))))
+        yield Row("Pause, at full speed", milliseconds(list(_pauses(running))))
         yield Row("The car's page, at full speed", f"{_frame_rate(running, 'car'):.0f} frames/s")
         yield Row(
             "Stop and snapshot, in a fit of a million samples",

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import TypeVar
 
-from valuescope.service.errors import StoreError
+from valuescope.service.errors import StoreError, UnknownError
 
 T = TypeVar("T")
 FILE = "valuescope.sqlite"
@@ -114,6 +114,8 @@ class Database:
         try:
             with self._connection as connection:
                 return work(connection)
+        except sqlite3.IntegrityError:
+            raise UnknownError("the dataset that this names has been deleted") from None
         except sqlite3.Error as error:
             raise self._explained(error) from None
 

@@ -55,6 +55,8 @@ class Feed:
         else:
             snapshot, curves, seconds = await keeper.look(_view)
         snapshot["status"], snapshot["reason"] = progress["status"], progress["reason"]
+        if last and snapshot.get("fitting") is not None:
+            snapshot["fitting"] = None
         life = max(_SHARED_SECONDS, seconds / _MOST_TIME_ON_FRAMES)
         return _Moment(snapshot, curves, edits, version, last, time.monotonic() + life)
 

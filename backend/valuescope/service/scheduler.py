@@ -103,7 +103,7 @@ class Scheduler:
         hosted = self._enter(HostedRun(row, self.host, paused, spec, origin))
         try:
             await adding
-        except StoreError:
+        except (StoreError, UnknownError):
             self.entries.pop(hosted.id).hosted.close()
             raise
         return hosted

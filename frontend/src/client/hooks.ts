@@ -3,7 +3,9 @@ import { api } from "./api";
 import type { Wishes } from "./live-run";
 import type { Playback } from "./playback";
 import type { Ramp } from "./ramp";
+import { explain, Refusal } from "./refusal";
 import { Session } from "./session";
+import { RETRY_MS } from "./stream";
 import type { Health, Spec } from "./types";
 
 const HEALTH_POLL_MS = 300;
@@ -60,6 +62,52 @@ export function useSession(specs: Spec[], ramp: Ramp, wishes: Omit<Wishes, "pace
   const session = usePlayback((onChange) => new Session(wishes, onChange));
   useLayoutEffect(() => session.start(specs, ramp), [session, specs, ramp]);
   return session;
+}
+
+/** Carries out what the user asks of the server, and holds the reason if that fails. */
+export function useAction() {
+  const [state, setState] = useState({ isBusy: false, trouble: "" });
+  async function act(action: () => Promise<unknown>) {
+    setState({ isBusy: true, trouble: "" });
+    setState({ isBusy: false, trouble: await action().then(() => "", explain) });
+  }
+  return { ...state, act };
+}
+
+/**
+ * An answer that is asked for again `delayAfter` each reply, until that gives undefined.
+ * While the server is away it keeps the last answer, and goes on asking. A refusal ends it.
+ */
+export function usePolled<T>(ask: () => Promise<T>, delayAfter: (answer: T) => number | undefined) {
+  const [reply, setReply] = useState<{ answer?: T | undefined; trouble?: string }>({});
+  const [round, setRound] = useState(0);
+  useLayoutEffect(() => {
+    let timer: number | undefined;
+    let isWanted = true;
+    async function poll() {
+      let delay: number | undefined;
+      try {
+        const answer = await ask();
+        if (isWanted) setReply({ answer });
+        delay = delayAfter(answer);
+      } catch (error) {
+        if (isWanted) setReply(({ answer }) => ({ answer, trouble: explain(error) }));
+        delay = error instanceof Refusal ? undefined : RETRY_MS;
+      }
+      if (isWanted && delay !== undefined) timer = setTimeout(poll, delay);
+    }
+    poll();
+    return () => {
+      isWanted = false;
+      clearTimeout(timer);
+    };
+  }, [round]);
+  return { ...reply, refresh: () => setRound((round) => round + 1) };
+}
+
+/** An answer that is asked for until it comes. */
+export function useFetched<T>(ask: () => Promise<T>) {
+  return usePolled(ask, () => undefined);
 }
 
 /** Whether runs should begin by themselves. */

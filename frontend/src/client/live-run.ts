@@ -18,6 +18,9 @@ const NOT_FOUND = 404;
 const ALREADY_ENDED = 409;
 const INVALID = 422;
 
+/** The server drops a run that goes unwatched for a minute, and the stream of an ended one closes. */
+const REVISIT_MS = 20_000;
+
 /** What the user wants of a run. */
 export interface Wishes {
   playing: boolean;
@@ -46,6 +49,7 @@ export class LiveRun {
   private probed: { cursor: number[]; steps: number } | undefined;
   private requests = Promise.resolve();
   private retry: number | undefined;
+  private revisit: number | undefined;
   private unfollow: (() => void) | undefined;
   private unsent: Tuning | undefined;
   private isKept = false;
@@ -114,6 +118,7 @@ export class LiveRun {
   close(): void {
     this.closed = true;
     clearTimeout(this.retry);
+    clearTimeout(this.revisit);
     this.unfollow?.();
     // If this fails, the server drops an unwatched ephemeral run by itself.
     this.requests.then(() => this.release()).catch(() => {});
@@ -188,6 +193,10 @@ export class LiveRun {
 
   private receive(frame: Frame): void {
     this.snapshot = fold(this.snapshot, frame);
+    if (hasEnded(frame)) {
+      clearTimeout(this.revisit);
+      this.revisit = setTimeout(() => this.enqueue(() => this.connect()), REVISIT_MS);
+    }
     if (this.offline) this.sync();
     else this.enqueue(() => this.refreshProbe());
     this.offline = false;

@@ -1,9 +1,17 @@
-import { peak } from "../numbers";
+import { at, peak } from "../numbers";
 import { api } from "./api";
 import { asEdited } from "./edits";
 import type { Picture } from "./playback";
 import { explain } from "./refusal";
 import { fold, momentOf, positionOf, type Snapshot, unitOf } from "./snapshot";
+import type { Probe } from "./types";
+
+/** The server probes only the present. With a weight for each feature, only the sum differs earlier. */
+function probeAt(probe: Probe, { weights }: Snapshot): Probe {
+  if (weights.length !== probe.count) return probe;
+  const terms = probe.index.map((feature, i) => at(weights, feature) * at(probe.activation, i));
+  return { ...probe, value: terms.reduce((sum, term) => sum + term, 0) };
+}
 
 /**
  * Shows runs as they are now, or as they were at an earlier step or iteration.
@@ -39,6 +47,7 @@ export class Rewinder {
 
   /** Takes in the runs as they are now. */
   follow(live: Picture[]): void {
+    if (live.some(({ id }, i) => id !== this.live[i]?.id)) this.fetched = undefined;
     this.live = live;
     this.compose();
     this.fetch();
@@ -66,6 +75,24 @@ export class Rewinder {
     this.scrub((this.position ?? this.latest) + 1);
   }
 
+  /** Moves one run by so many of its own steps or iterations. False if that passes its present. */
+  nudge(index: number, by: number): boolean {
+    const { snapshot } = at(this.live, index);
+    const reached = positionOf(snapshot);
+    const own =
+      (this.position === undefined ? reached : this.ownPosition(snapshot, this.position)) + by;
+    if (own >= reached) this.seek(undefined);
+    else this.scrub(this.counts(snapshot) ? own : Math.round((own * this.latest) / reached));
+    return own <= reached;
+  }
+
+  /** A run that counts something else goes the same share of the way. */
+  private ownPosition(snapshot: Snapshot, position: number): number {
+    const reached = positionOf(snapshot);
+    const share = position / (this.latest || 1);
+    return Math.min(this.counts(snapshot) ? position : Math.round(reached * share), reached);
+  }
+
   private counts(snapshot: Snapshot): boolean {
     return unitOf(snapshot) === unitOf(this.live[0]?.snapshot ?? snapshot);
   }
@@ -75,7 +102,8 @@ export class Rewinder {
       const snapshot = this.past.get(picture.id);
       if (!snapshot) return picture;
       const spec = asEdited(picture.launched ?? picture.spec, snapshot);
-      return { ...picture, spec, snapshot, isPast: true };
+      const probe = picture.probe && probeAt(picture.probe, snapshot);
+      return { ...picture, spec, snapshot, probe, isPast: true };
     });
   }
 
@@ -100,13 +128,9 @@ export class Rewinder {
     this.onChange();
   }
 
-  /** A run that counts something else goes the same share of the way. */
   private async recall({ id, snapshot }: Picture, position: number): Promise<[string, Snapshot]> {
-    const reached = positionOf(snapshot);
-    const own = this.counts(snapshot)
-      ? position
-      : Math.round((reached * position) / (this.latest || 1));
-    if (own >= reached) return [id, snapshot];
+    const own = this.ownPosition(snapshot, position);
+    if (own === positionOf(snapshot) && snapshot.status !== "running") return [id, snapshot];
     const frame = await api.snapshot(id, momentOf(snapshot, own));
     return [id, { ...fold(undefined, frame), status: "paused", reason: null }];
   }

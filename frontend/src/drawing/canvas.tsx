@@ -1,4 +1,5 @@
 import { useContext, useLayoutEffect, useRef } from "preact/hooks";
+import { SavePicture } from "../controls/save-picture";
 import type { Point } from "../numbers";
 import { AppearanceContext } from "./appearance";
 import { Sheet, type Size } from "./sheet";
@@ -67,14 +68,17 @@ export function Canvas({ summary, draw, handle }: Props) {
   };
 
   return (
-    <canvas
-      ref={ref}
-      class={handle ? "picture draggable" : "picture"}
-      role="img"
-      aria-label={handle ? `${summary} Drag, or use the arrow keys.` : summary}
-      width={Math.round((size?.width ?? 0) * pixelRatio)}
-      height={Math.round((size?.height ?? 0) * pixelRatio)}
-      {...listeners}
-    />
+    <>
+      <canvas
+        ref={ref}
+        class={handle ? "picture draggable" : "picture"}
+        role="img"
+        aria-label={handle ? `${summary} Drag, or use the arrow keys.` : summary}
+        width={Math.round((size?.width ?? 0) * pixelRatio)}
+        height={Math.round((size?.height ?? 0) * pixelRatio)}
+        {...listeners}
+      />
+      <SavePicture draw={draw} />
+    </>
   );
 }

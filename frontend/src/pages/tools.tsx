@@ -12,10 +12,16 @@ interface Tool {
 }
 
 const Workbench = lazy(async () => (await import("../workbench/workbench")).Workbench);
+const History = lazy<{ route: Route }>(async () => (await import("../history/history")).History);
+const Study = lazy(async () => (await import("../studies/study-page")).StudyPage);
+const Figures = lazy(async () => (await import("../studies/figures/gallery")).Figures);
 
 const TOOLS: Tool[] = [
   { path: /^workbench$/, title: "Workbench", Page: Workbench },
   { path: /^run\//, title: "Run", Page: Workbench },
+  { path: /^history$/, title: "History", Page: History },
+  { path: /^study\//, title: "Study", Page: Study },
+  { path: /^figures(\/|$)/, title: "Textbook figures", Page: Figures },
 ];
 
 const toolAt = ({ page }: Route) => TOOLS.find(({ path }) => path.test(page));

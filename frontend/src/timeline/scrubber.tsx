@@ -1,14 +1,13 @@
 import type { Playback } from "../client/playback";
-import { isIterative } from "../client/snapshot";
 import { exact } from "../format";
+import { momentInWords } from "./moment";
 
 /** Pauses the runs, and shows any moment of their past. */
 export function Scrubber({ playback }: { playback: Playback }) {
   const { rewinder, pictures } = playback;
   const { latest, isRewound } = rewinder;
   const position = Math.min(rewinder.position ?? latest, latest);
-  const unit = pictures[0] && isIterative(pictures[0].snapshot) ? "iteration" : "step";
-  const reading = `${unit} ${exact(position)}`;
+  const reading = pictures[0] ? momentInWords(pictures[0].snapshot, position) : "";
   return (
     <div class={isRewound ? "scrubber rewound" : "scrubber"}>
       <div class="slider">

@@ -11,7 +11,7 @@ import type { Run } from "../views/view";
 import { CopyButton } from "./copy-button";
 import type { Draft } from "./draft";
 import type { Viewing } from "./link";
-import { distinction, kindName } from "./names";
+import { distinction, kindName, runTitle } from "./names";
 import { Pictures } from "./pictures/pictures";
 import { asCurl, asPython } from "./snippets";
 
@@ -57,6 +57,9 @@ export function Desk({ playback, drafts, isStale, complaints = [], ...props }: P
         </a>
         <h1>{props.title}</h1>
         {props.menu}
+        <span hidden data-on-slides>
+          {runs.length === 1 && runs[0] && runTitle(runs[0].spec)}
+        </span>
         {isWaiting ? <Progress run={undefined} /> : runs.length === 1 && <Progress run={runs[0]} />}
       </header>
       <div class="desk">

@@ -28,6 +28,16 @@ export function runTitle({ environment, algorithm }: Spec): string {
   return `${kindName(environment.kind)}: ${kindName(algorithm.kind)}`;
 }
 
+const TELLING = ["alpha", "lambda", "epsilon", "seed"];
+
+/** The approximator, and those of the settings that most often tell runs apart. */
+export function runInWords({ approximator, algorithm, seed }: Spec, except: string[] = []): string {
+  const settings = givenIn({ ...algorithm, seed })
+    .filter(([name, value]) => TELLING.includes(name) && !except.includes(name) && value !== 0)
+    .map(([name, value]) => settingInWords(name, value));
+  return [kindName(approximator.kind), ...settings].join(", ");
+}
+
 /** `alpha` is "α". */
 export function shortName(name: string): string {
   return SYMBOLS.get(name) ?? inWords(name);

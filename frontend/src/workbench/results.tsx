@@ -2,8 +2,8 @@
 
 import { useState } from "preact/hooks";
 import { api, download } from "../client/api";
+import { useAction } from "../client/hooks";
 import type { Picture } from "../client/playback";
-import { explain } from "../client/refusal";
 import { hasChoices } from "../client/snapshot";
 import { rounded } from "../format";
 import { at } from "../numbers";
@@ -60,15 +60,8 @@ function Query({ picture: { id, snapshot, isPast } }: { picture: Picture }) {
 }
 
 function Download({ id }: { id: string }) {
-  const [trouble, setTrouble] = useState("");
-  async function save() {
-    try {
-      await download(`runs/${id}/export?format=transitions`);
-      setTrouble("");
-    } catch (error) {
-      setTrouble(explain(error));
-    }
-  }
+  const { act, trouble } = useAction();
+  const save = () => act(() => download(`runs/${id}/export?format=transitions`));
   return (
     <>
       <div class="row">

@@ -39,7 +39,12 @@ export function RunPage({ ids, query }: { ids: string[]; query: URLSearchParams 
   return (
     <Desk
       title={infos[0]?.name ?? (first ? runTitle(first.spec) : "Run")}
-      menu={copies.length > 0 && <a href={linkToWorkbench(copies)}>Open a copy in the workbench</a>}
+      menu={
+        <>
+          {copies.length > 0 && <a href={linkToWorkbench(copies)}>Open a copy in the workbench</a>}
+          {infos.length === 2 && infos[1]?.parent === ids[0] && <span>B is a fork of A</span>}
+        </>
+      }
       playback={guest}
       speed={first && isIterative(first.snapshot) ? BY_ITERATIONS : BY_STEPS}
       drafts={copies.map(asDraft)}

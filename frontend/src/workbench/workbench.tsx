@@ -1,9 +1,8 @@
 import "../styles/workbench.css";
 import "../styles/inputs.css";
 import "../styles/form.css";
-import { useLayoutEffect, useState } from "preact/hooks";
 import { api } from "../client/api";
-import { RETRY_MS } from "../client/stream";
+import { useFetched } from "../client/hooks";
 import type { Catalog } from "../client/types";
 import type { Route } from "../pages/route";
 import { BenchPage } from "./bench-page";
@@ -19,17 +18,8 @@ export function Workbench({ route: { page, query } }: { route: Route }) {
 }
 
 function Bench({ query }: { query: URLSearchParams }) {
-  const [catalog, setCatalog] = useState(known);
-  useLayoutEffect(() => {
-    let timer: number | undefined;
-    async function load() {
-      known ??= await api.catalog().catch(() => undefined);
-      if (known) setCatalog(known);
-      else timer = setTimeout(load, RETRY_MS);
-    }
-    load();
-    return () => clearTimeout(timer);
-  }, []);
+  const { answer: catalog = known } = useFetched(async () => known ?? api.catalog());
+  known = catalog;
   if (catalog) return <BenchPage catalog={catalog} query={query} />;
   return (
     <p class="starting" role="status">

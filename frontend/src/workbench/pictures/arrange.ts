@@ -22,7 +22,7 @@ export interface Board extends Arrangement {
 const hasDiverged = ({ snapshot }: Run) => snapshot.status === "diverged";
 
 /** A run that has diverged takes its own axes, so that it does not flatten the others. */
-function rangesFor(run: Run, runs: Run[], ranges: Ranges): RangeOf {
+export function rangesFor(run: Run, runs: Run[], ranges: Ranges): RangeOf {
   const peers = hasDiverged(run) ? [run] : runs.filter((other) => !hasDiverged(other));
   return (quantity, options) => {
     const numbers = peers.flatMap(({ snapshot }) => QUANTITIES[quantity](snapshot));

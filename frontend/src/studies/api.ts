@@ -1,0 +1,45 @@
+/** The routes of studies and figures. */
+
+import { request } from "../client/api";
+import type { components } from "../client/schema";
+import type { RunInfo } from "../client/types";
+import { linkTo } from "../pages/route";
+
+type Schemas = components["schemas"];
+
+export type Drawn = Schemas["Drawn"];
+export type RunsPanel = Schemas["RunsPanel"];
+export type StudyInfo = Schemas["StudyInfo"];
+export type StudyLaunch = Schemas["StudyLaunch"];
+export type StudyPanel = Schemas["StudyPanel"];
+export type StudyReport = Schemas["StudyReport"];
+export type StudyResult = Schemas["StudyResult"];
+export type TextbookFigure = Schemas["Figure"];
+export type Watched = Schemas["Watched"];
+
+const POLL_MS = 250;
+
+export const studies = {
+  launch: (launch: StudyLaunch) => request<StudyReport>("POST", "studies", launch),
+  kept: () => request<StudyInfo[]>("GET", "studies?ephemeral=false"),
+  read: (id: string, curves = true) =>
+    request<StudyReport>("GET", `studies/${encodeURIComponent(id)}?curves=${curves}`),
+  stop: (id: string) => request<StudyInfo>("POST", `studies/${id}/stop`),
+  resume: (id: string) => request<StudyInfo>("POST", `studies/${id}/resume`),
+  remove: (id: string) => request<void>("DELETE", `studies/${id}`),
+  member: (id: string, result: number, seed: number) =>
+    request<RunInfo>("POST", `studies/${id}/runs`, { result, seed }),
+  figures: () => request<TextbookFigure[]>("GET", "figures"),
+  panel: (id: string, panel: number) => request<Drawn>("GET", `figures/${id}/panels/${panel}`),
+};
+
+/** How soon to read a study again, if it is still filling in. */
+export function whileRunning({ status }: StudyInfo): number | undefined {
+  return status === "running" ? POLL_MS : undefined;
+}
+
+/** Launches a study, and goes to its page. */
+export async function openStudy(launch: StudyLaunch): Promise<void> {
+  const { id } = await studies.launch(launch);
+  location.hash = linkTo(`study/${id}`);
+}

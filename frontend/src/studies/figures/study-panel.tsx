@@ -1,0 +1,68 @@
+import { useLayoutEffect, useState } from "preact/hooks";
+import { usePolled } from "../../client/hooks";
+import { Refusal } from "../../client/refusal";
+import { Figure } from "../../controls/figure";
+import type { Axis } from "../../drawing/plot";
+import { peak } from "../../numbers";
+import { Trouble } from "../../workbench/trouble";
+import { type StudyPanel, type StudyReport, studies, whileRunning } from "../api";
+import { averages, meanCurves, valuesOf } from "../lines";
+import { LinesPlot } from "../lines-plot";
+import { StudyProgress } from "../progress";
+import { lossesInWords } from "../wording";
+
+const NOT_FOUND = 404;
+
+/** A study that lasts as long as its panel. It starts afresh if a restart of the server loses it. */
+class PassingStudy {
+  private launched: Promise<StudyReport> | undefined;
+
+  constructor(private readonly panel: StudyPanel) {}
+
+  async read(): Promise<StudyReport> {
+    this.launched ??= studies.launch({ ...this.panel.study, ephemeral: true });
+    const { id } = await this.launched.catch((error) => {
+      this.launched = undefined;
+      throw error;
+    });
+    return studies.read(id, this.panel.plot === "curves").catch((error) => {
+      if (!(error instanceof Refusal) || error.status !== NOT_FOUND || !this.launched) throw error;
+      this.launched = undefined;
+      return this.read();
+    });
+  }
+
+  /** If this fails, the server drops an unread study by itself. */
+  close(): void {
+    this.launched?.then(({ id }) => studies.remove(id)).catch(() => {});
+    this.launched = undefined;
+  }
+}
+
+function plotOf(panel: StudyPanel, study: StudyReport) {
+  const { curve, against, x_times = 1 } = panel;
+  const lines = against ? averages(study, curve, against, x_times) : meanCurves(study, curve);
+  const reach = against
+    ? x_times * peak(valuesOf(study, against))
+    : peak([1, ...lines.map(({ x }) => x.at(-1) ?? 0)]);
+  const x: Axis = { label: panel.x_label, range: [0, reach] };
+  const y: Axis = { label: panel.y_label, range: panel.y_range, log: panel.log_y ?? false };
+  return { lines, x, y, band: study.band };
+}
+
+/** A panel of means over many seeds, which fills in as they finish. */
+export function StudyPanelView({ panel }: { panel: StudyPanel }) {
+  const [passing] = useState(() => new PassingStudy(panel));
+  useLayoutEffect(() => () => passing.close(), [passing]);
+  const { answer: study, trouble } = usePolled(() => passing.read(), whileRunning);
+  return (
+    <>
+      <Figure title={panel.title}>{study && <LinesPlot {...plotOf(panel, study)} />}</Figure>
+      <Trouble text={trouble ?? study?.reason ?? ""} />
+      <p class="quiet">
+        {study ? <StudyProgress study={study} /> : "Starting…"}
+        {study && lossesInWords(study.results) && ` · ${lossesInWords(study.results)}`}
+      </p>
+    </>
+  );
+}

@@ -1,0 +1,151 @@
+import type { Palette } from "../drawing/appearance";
+import { Canvas } from "../drawing/canvas";
+import { runColor } from "../drawing/colors";
+import { drawLabels, type Label } from "../drawing/labels";
+import { drawCross } from "../drawing/marks";
+import { type Axis, boxOf, drawAxes, type Plot, place, plotIn, upright } from "../drawing/plot";
+import type { Sheet, Stroke } from "../drawing/sheet";
+import { rounded } from "../format";
+import { at, extent, mix, type Point, peak, shareOf } from "../numbers";
+import type { Line } from "./lines";
+
+const BAND_OPACITY = 0.2;
+const BAR = { width: 0.3, opacity: 0.35 };
+const CROSS = 0.25;
+const MOST_LABELS = 20;
+
+interface Props {
+  lines: Line[];
+  x: Axis;
+  y: Axis;
+  /** What the bands are. */
+  band?: string;
+}
+
+/** Lines with their bands, each named where it ends or leaves the plot. */
+export function LinesPlot(props: Props) {
+  const { lines, x, y } = props;
+  const facts = lines.slice(0, MOST_LABELS).map(({ label, y }) => {
+    const [least, last] = [extent(y)[0], y.at(-1)];
+    const course =
+      last === undefined ? "no points yet" : `least ${rounded(least)}, last ${rounded(last)}`;
+    return `${label || "mean"}: ${course}.`;
+  });
+  return (
+    <Canvas
+      summary={`${y.label} by ${x.label}. ${facts.join(" ")}`}
+      draw={(sheet) => draw(sheet, props)}
+    />
+  );
+}
+
+/** A short logarithmic axis also has ticks between its powers of ten. */
+function ticked(axis: Axis): Axis {
+  const [low, high] = axis.range;
+  if (!axis.log || axis.ticks || high / low > 100) return axis;
+  const power = 10 ** Math.floor(Math.log10(low));
+  const ticks = [1, 2, 5, 10, 20, 50, 100, 200, 500].map((times) => times * power);
+  return { ...axis, ticks: ticks.filter((tick) => tick >= low && tick <= high) };
+}
+
+/** The runs' colours come first. Once all colours are used, they come round again in dashes. */
+function strokeFor({ runs, actions, ink, muted }: Palette, line: number): Stroke {
+  const colors = [...runs, at(actions, 0), at(actions, -1), ink, muted];
+  return { color: at(colors, line % colors.length), dashed: line >= colors.length };
+}
+
+function draw(sheet: Sheet, { lines, x, y, band }: Props): void {
+  const { em, palette } = sheet;
+  const named = lines.length <= MOST_LABELS;
+  const widest = peak([
+    0,
+    ...lines.map(({ label }) => (named ? sheet.measure(label, { bold: true }) : 0)),
+  ]);
+  const right = Math.min(widest, 0.3 * sheet.width) / em + 1.2;
+  const plot = plotIn(
+    boxOf(sheet, { left: 3.8, top: band ? 1.7 : 0.6, right }),
+    ticked(x),
+    ticked(y),
+  );
+  const strokeOf = (i: number) => strokeFor(palette, i);
+
+  drawAxes(sheet, plot);
+  sheet.clipped({ ...plot, left: plot.left - 0.4 * em, right: plot.right + 0.4 * em }, () => {
+    for (const [i, line] of lines.entries()) drawBand(sheet, plot, line, strokeOf(i).color);
+    for (const [i, line] of lines.entries()) drawLine(sheet, plot, line, strokeOf(i));
+  });
+  const labels = lines.flatMap((line, i): Label[] => {
+    const end = endOf(plot, pointsOf(plot, line.x, line.y));
+    if (!end || !named) return [];
+    const reach = sheet.measure(line.label, { bold: true }) / 2 + 0.5 * em;
+    return [{ text: line.label, color: strokeOf(i).color, at: [end[0] + reach, end[1]] }];
+  });
+  labels.sort((one, other) => other.at[1] - one.at[1]);
+  drawLabels(sheet, { ...plot, right: sheet.width }, labels);
+  if (band) drawKey(sheet, plot, lines, band);
+  if (lines.every(({ x }) => x.length === 0)) {
+    sheet.text("no run has finished", [
+      mix([plot.left, plot.right], 0.5),
+      mix([plot.top, plot.bottom], 0.4),
+    ]);
+  }
+}
+
+/** On a logarithmic axis, a band may reach below zero and a curve may start at it. */
+function pointsOf(plot: Plot, x: number[], y: number[]): Point[] {
+  const floor = plot.axes.y.log ? plot.axes.y.range[0] / 10 : -Infinity;
+  return x
+    .map((x, i) => place(plot, x, Math.max(at(y, i), floor)))
+    .filter((point) => point.every(Number.isFinite));
+}
+
+/** The last point of a line that is in the plot. */
+function endOf({ top, bottom }: Plot, points: Point[]): Point | undefined {
+  const last = points.findLastIndex(([, y]) => y >= top && y <= bottom);
+  const [inside, outside] = [points[last], points[last + 1]];
+  if (!inside || !outside) return inside;
+  const edge = outside[1] < top ? top : bottom;
+  return [mix([inside[0], outside[0]], shareOf([inside[1], outside[1]], edge)), edge];
+}
+
+/** Measured points get a bar each, as a band would suggest knowledge of what lies between them. */
+function drawBand(sheet: Sheet, plot: Plot, { x, y, band, losses }: Line, color: string): void {
+  if (!band) return;
+  const [highs, lows] = [pointsOf(plot, x, band.high), pointsOf(plot, x, band.low)];
+  if (!losses) {
+    sheet.polygon([...highs, ...lows.reverse()], { color, opacity: BAND_OPACITY });
+    return;
+  }
+  const bars = highs.flatMap((high, i) =>
+    plot.y(at(y, i)) >= plot.top ? [[high, at(lows, i)]] : [],
+  );
+  sheet.lines(bars, { color, ...BAR });
+}
+
+function drawLine(sheet: Sheet, plot: Plot, line: Line, stroke: Stroke): void {
+  const { x, y, losses, firstLost } = line;
+  const points = pointsOf(plot, x, y);
+  sheet.line(points, { ...stroke, width: points.length > 200 ? 0.11 : 0.15 });
+  for (const [i, point] of points.entries()) {
+    if (losses?.[i]) drawCross(sheet, point, CROSS * sheet.em);
+    else if (losses || points.length === 1) sheet.dot(point, 0.2, stroke);
+  }
+  const last = points.at(-1);
+  if (firstLost === undefined || (last && last[1] < plot.top)) return;
+  drawCross(sheet, [plot.x(firstLost), plot.top + 0.4 * sheet.em], CROSS * sheet.em);
+}
+
+function drawKey(sheet: Sheet, { left }: Plot, lines: Line[], band: string): void {
+  const { em, palette } = sheet;
+  const color = lines.length > 1 ? palette.muted : runColor(palette, 0);
+  const lettering = { align: "left", size: 0.88 } as const;
+  const swatch = { left, right: left + em, top: 0.3 * em, bottom: 1.1 * em };
+  if (lines[0]?.losses) sheet.line(upright(swatch, left + 0.7 * em), { color, ...BAR });
+  else sheet.rectangle(swatch, { color, opacity: BAND_OPACITY });
+  sheet.text(band, [left + 1.3 * em, 0.7 * em], lettering);
+  if (!lines.some(({ losses, firstLost }) => losses?.includes(true) || firstLost !== undefined))
+    return;
+  const x = left + 2.5 * em + sheet.measure(band, lettering);
+  drawCross(sheet, [x, 0.7 * em], CROSS * em);
+  sheet.text("runs lost", [x + 0.6 * em, 0.7 * em], lettering);
+}

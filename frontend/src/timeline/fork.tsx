@@ -1,0 +1,70 @@
+import { api } from "../client/api";
+import { liveSettings } from "../client/edits";
+import { playsAtOnce, useAction } from "../client/hooks";
+import { hasEnded, momentOf } from "../client/snapshot";
+import { Overlay } from "../controls/overlay";
+import { at } from "../numbers";
+import { linkToRuns } from "../pages/route";
+import { asDraft } from "../workbench/draft";
+import { read, write } from "../workbench/form/notation";
+import { settingName } from "../workbench/names";
+import { Trouble } from "../workbench/trouble";
+import { momentInWords } from "./moment";
+import type { ToolProps } from "./tool";
+
+/** Asks how a fork is to differ, and opens it beside the original. Both are kept. */
+export function ForkDialog({ session, slot, onClose }: ToolProps) {
+  const { id, spec, snapshot } = at(session.pictures, slot);
+  const { act, isBusy, trouble } = useAction();
+  const { algorithm: settings } = asDraft(spec);
+  const live = liveSettings(spec);
+
+  async function fork(form: FormData) {
+    const changes = live
+      .map((name) => [name, read(String(form.get(name)), [0])] as const)
+      .filter(([name, value]) => value !== undefined && value !== settings[name]);
+    const child = await api.fork(id, {
+      ...momentOf(snapshot),
+      algorithm: Object.fromEntries(changes),
+      pace: session.pace,
+      paused: !playsAtOnce(),
+    });
+    await session.keep(slot);
+    location.hash = linkToRuns([id, child.id]);
+  }
+
+  return (
+    <Overlay title={`Fork at ${momentInWords(snapshot)}`} onClose={onClose}>
+      <form
+        onSubmit={(event) => {
+          event.preventDefault();
+          const form = new FormData(event.currentTarget);
+          act(() => fork(form));
+        }}
+      >
+        <p>
+          {hasEnded(snapshot)
+            ? "The run ends here. Drag the timeline back, to give a fork room to differ."
+            : "The fork shares this run’s past, and carries on beside it with these settings."}
+        </p>
+        {live.map((name) => (
+          <label key={name} class="setting">
+            {settingName(name)}
+            <input
+              type="text"
+              name={name}
+              defaultValue={write(settings[name])}
+              placeholder="unchanged"
+              autocomplete="off"
+              onFocus={(event) => event.currentTarget.select()}
+            />
+          </label>
+        ))}
+        <Trouble text={trouble} />
+        <button type="submit" class="button primary" disabled={isBusy}>
+          Start the fork
+        </button>
+      </form>
+    </Overlay>
+  );
+}

@@ -7,6 +7,7 @@ from typing_extensions import TypedDict
 
 from valuescope import limits
 from valuescope.runs.files import Name
+from valuescope.runs.repeats import MOST_SEEDS
 from valuescope.runs.snapshot import Edit, Progress
 from valuescope.runs.spec import Amount, Spec
 from valuescope.settings import Items, Number, Settings
@@ -76,6 +77,17 @@ class Slice(Settings):
     """The two axes to draw over, counted from 0."""
     state: State | None = None
     """Where to hold the other axes. By default, in the middle of their ranges."""
+
+
+class Repeated(Spec):
+    seeds: int = Field(30, ge=1, le=MOST_SEEDS)
+    """How many. They count up from `seed`."""
+
+
+class Profiled(Spec):
+    weight: NonNegativeInt = 0
+    """The weight to move, counted from 0."""
+    span: tuple[Number, Number]
 
 
 class RunInfo(Progress):

@@ -1,21 +1,37 @@
 """Launching, controlling and reading runs."""
 
 import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from typing import Annotated, cast
 
 from fastapi import APIRouter, Depends, Query
 from fastapi.requests import HTTPConnection
 
-from valuescope.api.bodies import Change, Launch, OneState, RunInfo, Slice, States
+from valuescope.api.bodies import (
+    Change,
+    Launch,
+    OneState,
+    Profiled,
+    Repeated,
+    RunInfo,
+    Slice,
+    States,
+)
 from valuescope.api.replies import Json
-from valuescope.runs import questions
+from valuescope.runs import anatomy, questions
+from valuescope.runs.mind import Mind, mind
+from valuescope.runs.repeats import Repeats, repeat
 from valuescope.runs.snapshot import Answers, Picture, Probe
-from valuescope.runs.spec import Amount
+from valuescope.runs.spec import Amount, Spec
 from valuescope.service.hosted import HostedRun
 from valuescope.service.scheduler import Entry, Scheduler
 from valuescope.service.store import Row
+from valuescope.settings import require, require_within
 
 router = APIRouter(prefix="/api/runs", tags=["runs"])
+_MOST_UNHOSTED_BYTES = 64 * 2**20
+_UNHOSTED = ThreadPoolExecutor(2, "unhosted")
 
 
 async def _scheduler(connection: HTTPConnection) -> Scheduler:
@@ -132,3 +148,44 @@ async def slice_run(run: Found, body: Slice) -> Json:
     return Json(
         await run.hosted.keeper.look(lambda r: questions.slice_through(r, body.plane, body.state))
     )
+
+
+@router.get("/{run_id}/mind", response_model=Mind | None)
+async def get_mind(
+    run_id: str, runs: Runs, step: Annotated[int, Query(ge=0)], optional: bool = False
+) -> Json:
+    """Which states that step's error reached, and the chances of the next action.
+
+    With `optional`, a run that has been deleted gives null, for pages that ask as they close it.
+    """
+    if optional and run_id not in runs.entries:
+        return Json(None)
+    keeper = runs.find(run_id).hosted.keeper
+    position = await keeper.look(lambda run: run.position)
+    require(step <= position, "step", f"the run has got to {position:,}")
+    return Json(await keeper.look_back(step, mind))
+
+
+async def _unhosted(written: Spec, runs: Scheduler, answer: Callable[[Spec], object]) -> Json:
+    """Answers a question about a spec. Its own few threads leave the rest to the runs."""
+    spec = await asyncio.to_thread(written.completed, runs.datasets.find)
+    require_within(spec.nbytes(), _MOST_UNHOSTED_BYTES, "", "bytes")
+    return await asyncio.wrap_future(_UNHOSTED.submit(lambda: Json(answer(spec))))
+
+
+@router.post("/repeat", response_model=Repeats)
+async def repeat_spec(body: Repeated, runs: Runs) -> Json:
+    """Each seed's values and curves, with their bias and variance. For seconds of work at most."""
+    return await _unhosted(body, runs, lambda spec: repeat(spec, body.seeds))
+
+
+@router.post("/layers", response_model=list[anatomy.Layer])
+async def describe_layers(body: Spec, runs: Runs) -> Json:
+    """Every unit's response in a network. Give a run's weights as `initial_weights`."""
+    return await _unhosted(body, runs, anatomy.layers)
+
+
+@router.post("/profile", response_model=anatomy.Profile)
+async def profile_weight(body: Profiled, runs: Runs) -> Json:
+    """The values of the states as one weight moves, and the others stay at `initial_weights`."""
+    return await _unhosted(body, runs, lambda spec: anatomy.profile(spec, body.weight, body.span))

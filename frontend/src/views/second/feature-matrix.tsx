@@ -21,12 +21,18 @@ export function FeatureMatrix({ run: { snapshot } }: ViewProps) {
 function draw(sheet: Sheet, snapshot: Snapshot, basis: number[][], size: string): void {
   const { em, palette } = sheet;
   const box = boxOf(sheet, { top: 1.7 });
-  const plot = plotIn(box, stateAxis(snapshot), slotAxis(basis.length, "feature"));
+  const downward = {
+    ...slotAxis(basis.length, "feature"),
+    range: [basis.length + 0.5, 0.5] as const,
+  };
+  const plot = plotIn(box, stateAxis(snapshot), downward);
   const largest = peak(basis.flat().map(Math.abs)) || 1;
   const colorOf = (share: number) =>
     blend(rgbOf(palette.paper), rgbOf(share < 0 ? palette.agent : palette.ink), Math.abs(share));
 
-  const columns = at(basis, 0).map((_, s) => basis.map((feature) => at(feature, s) / largest));
+  const columns = at(basis, 0).map((_, s) =>
+    basis.map((feature) => at(feature, s) / largest).reverse(),
+  );
   paint(sheet, plot, columns, colorOf);
   sheet.outline(plot, { color: palette.muted });
   drawAxes(sheet, plot, { grid: false });

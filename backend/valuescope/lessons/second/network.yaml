@@ -1,0 +1,83 @@
+title: Linear against a network
+teaser: A network is a linear method that moves its own features.
+text: >-
+  The output is a weighted sum of the last hidden units. Freeze the hidden layers, and those are just
+  three fixed features. Free them, and they turn and slide to where the target needs them.
+formulas:
+  - '\mathbf x(s)=\tanh\!\big(W_2\tanh(W_1s+\mathbf b_1)+\mathbf b_2\big)'
+  - '\hat v(s)=\mathbf w^\top\mathbf x(s)+b'
+note: >-
+  Each square is one unit’s output over the plane, from dark to light. Both networks start alike and
+  see the same samples.
+
+runs:
+  - label: Free
+    spec:
+      environment: &target {kind: target, dimensions: 2, noise: 0.05}
+      approximator: {kind: network, hidden: [3, 3], activation: tanh}
+      algorithm: {kind: gradient_mc}
+      stop: {episodes: 1000000}
+  - label: Frozen
+    spec:
+      environment: *target
+      approximator: {kind: network, hidden: [3, 3], activation: tanh, frozen: true}
+      algorithm: {kind: gradient_mc}
+      stop: {episodes: 1000000}
+
+knobs:
+  - kind: choice
+    id: hidden
+    label: Hidden layers
+    initial: Free
+    options: [Free, Frozen]
+    cases:
+      Free: [{path: runs, panel: network, value: [0]}]
+      Frozen: [{path: runs, panel: network, value: [1]}]
+  - kind: choice
+    id: target
+    label: Target
+    initial: Step
+    options: [Step, Smooth]
+    cases:
+      Step:
+        - {path: environment.function, value: step}
+        - {path: algorithm.alpha, value: 0.03}
+      Smooth:
+        - {path: environment.function, value: bump}
+        - {path: algorithm.alpha, value: 0.1}
+  - kind: integer
+    id: seed
+    label: Seed
+    initial: 0
+    sets:
+      - {path: seed}
+
+speed:
+  unit: samples
+  range: [1, 1000000]
+  ramp:
+    - {seconds: 0, pace: 30}
+    - {seconds: 7, pace: 1500}
+    - {seconds: 16, pace: 200000}
+step: {episodes: 1}
+
+layout:
+  columns: 1.7fr 1fr
+  rows: 1fr 1fr
+  areas: [network target, network error]
+panels:
+  - area: network
+    title: What each unit responds to
+    view: {kind: network, range: [-0.1, 1.1]}
+    runs: [0]
+    aspect: 1.3
+  - {area: target, title: The target, view: {kind: heatmap, of: truth, range: [-0.1, 1.1]}, aspect: 1.6}
+  - area: error
+    title: Error
+    view:
+      kind: curves
+      curve: value_error
+      x: {label: samples, range: [10, 1000000], log: true, ticks: [10, 1000, 100000]}
+      y: {label: √VE, range: [0, 0.75]}
+
+thumbnail: {area: network, stop: {episodes: 3000}}

@@ -1,5 +1,7 @@
 """The exact answers that a run is measured against."""
 
+import threading
+
 import numpy as np
 
 from valuescope.algorithms.base import Algorithm
@@ -33,6 +35,7 @@ class Exact:
         self.mu: Vector | None = None
         self.note: str | None = None
         self._latest: tuple[Algorithm, Reference | None] | None = None
+        self._solving = threading.Lock()
         self._fit: LinearFit | None = None
         try:
             self._solve()
@@ -56,9 +59,10 @@ class Exact:
 
     def reference(self, algorithm: Algorithm) -> Reference | None:
         """For the run's own algorithm, whose live settings may have changed."""
-        if self._latest is None or self._latest[0] is not algorithm:
-            self._latest = algorithm, self._reference(algorithm)
-        return self._latest[1]
+        with self._solving:
+            if self._latest is None or self._latest[0] is not algorithm:
+                self._latest = algorithm, self._reference(algorithm)
+            return self._latest[1]
 
     def _reference(self, algorithm: Algorithm) -> Reference | None:
         environment = self._spec.environment

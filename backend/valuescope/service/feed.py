@@ -80,11 +80,8 @@ class Feed:
 
         whole, keeper = frame(snapshot, curves), self._keeper
         whole["edits"] = self._hosted.row.edits
-        whole["problem"], whole["reference"] = await (
-            keeper.look(constants)
-            if keeper.run
-            else asyncio.to_thread(constants, await keeper.blank())
-        )
+        run = keeper.run or await keeper.blank()  # learning changes neither, so it need not wait
+        whole["problem"], whole["reference"] = await asyncio.to_thread(constants, run)
         return whole
 
     async def _at(self, position: int | None) -> tuple[Snapshot, Curves]:

@@ -38,15 +38,13 @@ def test_a_link_carries_the_settings_and_the_seed(new_tab):
     first, second = new_tab(), new_tab()
     first.open("tilings")
     first.slider("Tilings").press("ArrowRight")
-    first.page.get_by_role("radio", name="random").check()
+    first.page.get_by_role("radio", name="apart").check()
     first.page.get_by_label("Seed").fill("7")
-    expect(first.page).to_have_url(
-        re.compile(r"#/tilings\?tilings=6&tiles=4&offsets=random&seed=7$")
-    )
+    expect(first.page).to_have_url(re.compile(r"#/tilings\?tilings=6&tiles=4&drawn=apart&seed=7$"))
 
     second.page.goto(first.page.url)
 
-    expect(second.page.get_by_role("radio", name="random")).to_be_checked()
+    expect(second.page.get_by_role("radio", name="apart")).to_be_checked()
     second.expect_summary("The tilings", "^6 tilings")
     first.expect_summary("The tilings", re.escape(second.summary("The tilings")))
 
@@ -63,7 +61,7 @@ def test_a_link_to_no_scene_opens_the_gallery(tab):
     tab.open("nowhere")
 
     expect(tab.notice).to_contain_text("no scene called “nowhere”")
-    expect(tab.page.get_by_role("listitem")).to_have_count(4)
+    expect(tab.page.get_by_role("link", name="Mountain car").first).to_be_visible()
 
 
 def test_a_knob_restarts_the_run_and_leaves_a_ghost(tab):
@@ -112,3 +110,63 @@ def test_the_surface_turns_by_pointer_and_by_keyboard(tab):
     before = tab.pixels("Cost-to-go")
     tab.picture("Cost-to-go").press("ArrowLeft")
     tab.expect_redrawn("Cost-to-go", before)
+
+
+def test_a_live_knob_changes_the_run_without_a_restart(tab):
+    tab.open("car")
+    tab.press("Step")
+    expect(tab.progress).to_contain_text("1 step")
+
+    with tab.page.expect_request(lambda request: request.method == "PATCH") as edit:
+        tab.slider("ε").press("End")
+    tab.press("Step")
+
+    assert edit.value.post_data_json == {"algorithm": {"epsilon": 0.5}}
+    expect(tab.progress).to_contain_text("2 steps")
+
+
+def test_a_lecture_can_be_given_from_the_keyboard(tab):
+    keyboard, heading = tab.page.keyboard, tab.page.get_by_role("heading", level=1)
+    tab.open("tilings")
+    keyboard.press("s")
+    expect(tab.progress).to_contain_text("1 sample")
+    keyboard.press("r")
+    expect(tab.progress).to_contain_text("0 samples")
+
+    keyboard.press("ArrowRight")
+    expect(heading).to_have_text("One tiling")
+    keyboard.press("q")
+    question = tab.page.get_by_role("region", name="Question")
+    expect(question).to_contain_text("how many tilings")
+    expect(question).not_to_contain_text(re.compile("single term|✓"))
+    keyboard.press("a")
+    expect(question).to_contain_text("single term")
+
+    tab.slider("Tilings").press("ArrowRight")
+    expect(tab.page).to_have_url(re.compile(r"#/one-tiling\?tilings=2"))
+    keyboard.press("PageUp")
+    expect(heading).to_have_text("Tile coding")
+
+    keyboard.press("f")
+    tab.page.wait_for_function("document.fullscreenElement !== null")
+    keyboard.press("?")
+    expect(tab.page.get_by_role("dialog", name="Keys")).to_contain_text("bare=1")
+
+
+def test_the_bare_form_has_only_pictures_and_controls(tab):
+    tab.open("walk?groups=20&bare=1")
+    tab.slider("Groups").press("End")
+
+    expect(tab.page).to_have_url(re.compile(r"groups=50.*bare=1$"))
+    expect(tab.page.get_by_role("link")).to_have_count(0)
+    tab.expect_drawn(3)
+
+
+def test_the_arrow_keys_drive_the_car(tab):
+    tab.open("car")
+    tab.press("Drive it yourself")
+
+    tab.page.keyboard.down("ArrowRight")
+
+    tab.expect_summary("The car", r"position −0\.3")
+    expect(tab.page).to_have_url(re.compile("#/car"))

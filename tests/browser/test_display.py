@@ -1,7 +1,11 @@
 """The page fits, and stays sharp, on whatever it is shown."""
 
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import expect
+
+AXE = Path(__file__).parents[2] / "frontend/node_modules/axe-core/axe.min.js"
 
 OVERFLOW = """() => {
     const {scrollWidth, scrollHeight, clientWidth, clientHeight} = document.documentElement;
@@ -13,7 +17,7 @@ HAS_RATIO = """ratio => [...document.querySelectorAll("canvas")].every(
 )"""
 
 
-@pytest.mark.parametrize("address", ["", "tilings", "walk", "car", "chain", "workbench"])
+@pytest.mark.parametrize("address", ["tilings", "maze", "car", "chain", "workbench"])
 def test_a_projector_needs_no_scrolling_and_a_phone_none_sideways(tab, address):
     tab.open(address)
     for width, height in [(1280, 720), (1024, 768)]:
@@ -54,3 +58,26 @@ def test_the_theme_follows_the_device_until_it_is_swapped(new_tab):
 
     expect(root).to_have_css("color-scheme", "light")
     tab.expect_redrawn("The car", dark)
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_axe_finds_nothing_serious(new_tab, scheme):
+    tab = new_tab(color_scheme=scheme)
+    for address, keys in [("", ""), ("maze", "qa"), ("mc-targets", ""), ("car", "?")]:
+        tab.open(address)
+        for key in keys:
+            tab.page.keyboard.press(key)
+        tab.page.evaluate(AXE.read_text(encoding="utf-8"))
+        findings = tab.page.evaluate("axe.run().then(report => report.violations)")
+        serious = [one for one in findings if one["impact"] in ("serious", "critical")]
+        assert [(one["id"], one["nodes"][0]["html"]) for one in serious] == []
+
+
+def test_the_gallery_is_light_and_fits_a_phone(new_tab):
+    tab = new_tab(width=360, height=740)
+    tab.open("")
+    loads = tab.page.evaluate("performance.getEntriesByType('resource').map(e => e.toJSON())")
+
+    assert sum(load["transferSize"] for load in loads if ".woff" not in load["name"]) < 300_000
+    assert sum("/api/scenes/" in load["name"] for load in loads) <= 3
+    assert tab.page.evaluate(OVERFLOW)[0] == 0

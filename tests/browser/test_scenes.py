@@ -2,8 +2,23 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
+
+# A blank canvas has one colour; smoothed lines and letters bring dozens.
+EVERY_PANEL_IS_DRAWN = """() => [...document.querySelectorAll(".stage .frame")].every(frame => {
+    const canvas = frame.querySelector("canvas");
+    if (!canvas) return frame.innerText.length > 20;
+    if (!canvas.width || !canvas.height) return false;
+    const {data} = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+    const colours = new Set();
+    const isDrawn = new Uint32Array(data.buffer).some(pixel => colours.add(pixel).size > 20);
+    return isDrawn && frame.querySelector("[role=img]").ariaLabel.length > 10;
+})"""
+
+FITS = """() => {
+    const {scrollWidth, scrollHeight} = document.documentElement;
+    return scrollWidth <= innerWidth && scrollHeight <= innerHeight;
+}"""
 
 
 def number_after(words, text):
@@ -13,9 +28,8 @@ def number_after(words, text):
 def test_the_gallery_leads_to_a_scene_that_is_already_learning(new_tab):
     tab = new_tab(reduced_motion="no-preference")
     tab.open("")
-    tab.expect_drawn(4)
 
-    tab.page.get_by_role("link", name="Mountain car").click()
+    tab.page.get_by_role("link", name=re.compile(r"\d Mountain car")).click()
 
     expect(tab.progress).to_have_text(re.compile(r"episodes? · [1-9][\d,]* steps$"))
     speed = tab.slider("Speed")
@@ -35,16 +49,13 @@ def test_tile_coding_approaches_its_target(tab):
     assert number_after("now", tab.summary("Error")) < first / 4
 
 
-def test_the_walk_ends_near_the_exact_limits(tab):
+def test_the_walk_ends_near_the_exact_limit(tab):
     tab.open("walk")
     tab.finish()
 
-    tab.expect_drawn(5)
-    # 0.0544 and 0.117 are solved from the model. A constant step size stays a little above.
-    tab.expect_summary(
-        "Value error",
-        r"MC: now 0\.0[56]\d*, limit 0\.0544\. TD: now 0\.1[12]\d*, limit 0\.117\.",
-    )
+    tab.expect_drawn(3)
+    # 0.0544 is solved from the model. A constant step size stays a little above.
+    tab.expect_summary("Value error", r"MC: now 0\.0[56]\d*, limit 0\.0544\.")
 
 
 def test_the_car_learns_the_way_home(tab):
@@ -78,16 +89,30 @@ def test_divergence_is_shown_as_a_result(tab):
     assert not re.search("NaN|Infinity", tab.page.locator("main").inner_html())
 
 
-@pytest.mark.parametrize("scene", ["tilings", "walk", "car", "chain"])
-def test_the_server_accepts_both_ends_of_every_knob(tab, scene):
-    # Streaming would have the server solve for the exact limit at every setting passed through.
-    tab.page.route_web_socket(re.compile("/stream"), lambda _: None)
-    with tab.page.expect_response("**/api/runs"):
-        tab.page.goto(f"{tab.site}/#/{scene}")
-    for end, key in [("min", "Home"), ("max", "End")]:
-        for knob in tab.page.locator(".knobs").get_by_role("slider").all():
-            if knob.input_value() == knob.get_attribute(end):
-                continue
-            with tab.page.expect_response("**/api/runs") as launch:
-                knob.press(key)
-            assert launch.value.status == 201
+def turn(knob):
+    """Moves a slider by one stop, picks another option, or raises a number by one."""
+    if knob.get_by_role("radio").count():
+        knob.get_by_role("radio", checked=False).first.click()
+        return
+    field = knob.locator("input")
+    is_at_top = field.input_value() == field.get_attribute("max")
+    field.press("ArrowDown" if is_at_top else "ArrowUp")
+
+
+def test_every_scene_draws_fits_a_projector_and_answers_its_knobs(tab, api):
+    page = tab.page
+    for entry in (scene for lesson in api.get("/api/lessons").json() for scene in lesson["scenes"]):
+        page.goto(f"{tab.site}/{entry['url']}")
+        expect(page.get_by_role("heading", level=1)).to_have_text(entry["title"])
+        for knob in page.locator(".knobs > *").all():
+            address = page.url
+            turn(knob)
+            expect(page).not_to_have_url(address)
+        if page.locator(".transport").count():
+            tab.press("Play")
+            expect(tab.progress.first).to_have_text(re.compile("[1-9]"))
+        page.wait_for_function(EVERY_PANEL_IS_DRAWN)
+
+        assert page.evaluate(FITS), entry["id"]
+        assert not re.search("NaN|undefined|refused", page.inner_html("main")), entry["id"]
+        assert tab.console_errors == tab.exceptions == [], entry["id"]

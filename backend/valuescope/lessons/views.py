@@ -9,23 +9,38 @@ class Plain(Part):
     """A picture with no options."""
 
     kind: Literal[
+        "bound",
         "cart-pole",
+        "cell-counts",
+        "circles",
+        "coverage",
+        "drive",
         "features",
         "footprint",
+        "games",
         "hill",
         "matrix",
         "maze",
         "pendulum",
         "policy-map",
-        "tilings",
     ]
 
 
 class Ranged(Part):
     """A picture whose only option is the span of its values."""
 
-    kind: Literal["action-values", "bars", "iterations", "samples"]
+    kind: Literal[
+        "action-values", "bars", "iterations", "returns", "samples", "spectrum", "targets"
+    ]
     range: Range
+
+
+class Contours(Part):
+    """The value error over two linear weights."""
+
+    kind: Literal["contours"]
+    x: Range | None = None
+    y: Range | None = None
 
 
 class Curves(Part):
@@ -42,6 +57,18 @@ class Eigenvalues(Part):
     kind: Literal["eigenvalues"]
     real: Range
     imaginary: Range
+
+
+class Fit(Part):
+    """Estimates of a function of one variable."""
+
+    kind: Literal["fit"]
+    range: Range
+    samples: bool = False
+    """Draws the data of a batch method."""
+    fields: bool = False
+    """Draws where a few binary features are on."""
+    limit: bool = False
 
 
 class Heatmap(Part):
@@ -76,6 +103,25 @@ class PolicyStrip(Part):
     large: bool = False
 
 
+class Line(Part):
+    text: Text
+    lit: Literal["step", "end"] | None = None
+
+
+class Pseudocode(Part):
+    """For problems whose episodes end by leaving the state space."""
+
+    kind: Literal["pseudocode"]
+    lines: list[Line]
+
+
+class Spread(Part):
+    """What an update at one of a row of states does to the others."""
+
+    kind: Literal["spread"]
+    state: float
+
+
 class Surface(Part):
     kind: Literal["surface"]
     label: Text
@@ -83,10 +129,20 @@ class Surface(Part):
     negated: bool = False
 
 
+class Tilings(Part):
+    kind: Literal["tilings"]
+    apart: bool = False
+
+
 class Values(Part):
     kind: Literal["values"]
     range: Range
     best: bool = False
+    """Adds the best fit."""
+    uniform: bool = False
+    """Adds the best fit when all states count alike."""
+    against: bool = False
+    """Shows the last run, before the truth of the first."""
 
 
 class Weights(Part):
@@ -98,12 +154,17 @@ class Weights(Part):
 SharedView = (
     Plain
     | Ranged
+    | Contours
     | Curves
     | Eigenvalues
+    | Fit
     | Heatmap
     | Links
     | PolicyStrip
+    | Pseudocode
+    | Spread
     | Surface
+    | Tilings
     | Values
     | Weights
 )

@@ -1,6 +1,5 @@
 import type { ComponentChildren } from "preact";
 import type { Entry, Position } from "../scenes/library";
-import { linkTo } from "./route";
 
 const ICONS = {
   previous: "M15 5l-7 7 7 7",
@@ -27,7 +26,7 @@ export function Tool({ icon, label, onClick }: ToolProps) {
   return (
     <button
       type="button"
-      class="tool"
+      class="glyph"
       title={label}
       aria-label={label}
       onClick={onClick}
@@ -40,16 +39,16 @@ export function Tool({ icon, label, onClick }: ToolProps) {
 }
 
 function Neighbour({ way, entry }: { way: "previous" | "next"; entry: Entry | undefined }) {
-  if (!entry) return <span class="tool" />;
+  if (!entry) return <span class="glyph" />;
   const label = `The ${way} scene: ${entry.title}`;
   return (
-    <a class="tool" href={entry.url} title={label} aria-label={label}>
+    <a class="glyph" href={entry.url} title={label} aria-label={label}>
       <Icon name={way} />
     </a>
   );
 }
 
-/** The way home, and to the scenes on either side. */
+/** The scene's number, and the way to the scenes on either side. */
 export function Whereabouts({
   position: { lesson, number, previous, next },
   children,
@@ -60,9 +59,9 @@ export function Whereabouts({
   return (
     <nav aria-label="Scenes">
       <Neighbour way="previous" entry={previous} />
-      <a href={linkTo("")} title={`${lesson.title}. Back to the gallery`}>
+      <span title={lesson.title}>
         {number} of {lesson.scenes.length}
-      </a>
+      </span>
       <Neighbour way="next" entry={next} />
       {children}
     </nav>

@@ -58,17 +58,24 @@ export function ScenePage({ scene, position, query }: Props) {
     }),
   });
 
+  const counter =
+    cast.runs.find(({ snapshot }) => snapshot.problem.curve_unit === "steps") ?? cast.runs[0];
   const question = asking !== "no" && scene.question;
   return (
     <main class={isBare ? "scene lesson bare" : "scene lesson"}>
       <header>
+        {!isBare && (
+          <a class="back" href={linkTo("")}>
+            Valuescope
+          </a>
+        )}
         <h1>{scene.title}</h1>
         {scene.question && !isBare && (
           <button type="button" class="ask" aria-expanded={!!question} onClick={toggleQuestion}>
             Question
           </button>
         )}
-        {learns && <Progress run={cast.runs[0]} brief />}
+        {learns && <Progress run={counter} />}
         {!isBare && (
           <Whereabouts position={position}>
             <Tool icon="screen" label="Full screen" onClick={toggleFullScreen} />

@@ -1,11 +1,13 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Picture } from "../client/playback";
 import { FULL_SPEED } from "../client/ramp";
 import { Session } from "../client/session";
+import { at } from "../numbers";
 import { useScene } from "../scenes/library";
 import type { Scene } from "../scenes/scene";
 import { panelsOf, readSettings, specsOf } from "../scenes/settings";
 import type { Run } from "../views/view";
-import { castOf, PanelView } from "./panel";
+import { PanelView } from "./panel";
 
 /** What each scene's thumbnail has learnt, kept for the next visit to the gallery. */
 const learnt = new Map<string, Run[]>();
@@ -13,10 +15,16 @@ const learnt = new Map<string, Run[]>();
 /** Thumbnails take turns, so that the gallery never holds more than a few runs. */
 let turn = Promise.resolve();
 
-/** The scene's runs, at full speed up to the thumbnail's stop. */
+/** The runs that the thumbnail shows, at full speed up to its stop. */
 function learn(scene: Scene, signal: AbortSignal): Promise<Run[] | undefined> {
-  const { stop } = scene.thumbnail;
-  const specs = specsOf(scene, readSettings(scene).settings);
+  const { area, stop } = scene.thumbnail;
+  const all = specsOf(scene, readSettings(scene).settings);
+  const slots = scene.panels.find((panel) => panel.area === area)?.runs ?? [...all.keys()];
+  const specs = slots.map((slot) => ({ ...at(all, slot), ...(stop && { stop }) }));
+  const asRun = (picture: Picture, i: number): Run => {
+    const slot = at(slots, i);
+    return { ...picture, slot, label: at(scene.runs, slot).label };
+  };
   return new Promise((resolve) => {
     const finish = (runs?: Run[]) => {
       signal.removeEventListener("abort", giveUp);
@@ -26,10 +34,10 @@ function learn(scene: Scene, signal: AbortSignal): Promise<Run[] | undefined> {
     const giveUp = () => finish();
     const session: Session = new Session({ playing: true, cursor: scene.cursor }, () => {
       if (session.refusals.some(Boolean)) giveUp();
-      else if (session.ended && !session.stale) finish(castOf(scene, session).runs);
+      else if (session.ended && !session.stale) finish(session.pictures.map(asRun));
     });
     signal.addEventListener("abort", giveUp);
-    session.start(stop ? specs.map((spec) => ({ ...spec, stop })) : specs, FULL_SPEED);
+    session.start(specs, FULL_SPEED);
   });
 }
 

@@ -4,6 +4,7 @@ import { boxOf } from "../drawing/plot";
 import type { Sheet } from "../drawing/sheet";
 import { exact, fixed } from "../format";
 import { at } from "../numbers";
+import { sumOfActive } from "./parts/features";
 import type { Run, ViewProps } from "./view";
 
 /** The feature vector at the cursor, a row for each tiling, and the weights that it picks out. */
@@ -56,9 +57,13 @@ function draw(sheet: Sheet, { snapshot, probe }: Run, summary: string): void {
   const total = box.top + tilings.length * height + 0.9 * em;
   if (isRoomy) sheet.text("weight", [right, 0.7 * em], { align: "right" });
   sheet.text(summary, [box.left, 0.7 * em], { align: "left" });
-  sheet.text(`value = sum of their weights = ${fixed(probe.value, 2)}`, [right, total], {
-    align: "right",
-    color: palette.ink,
-    bold: true,
-  });
+  sheet.text(
+    `value = sum of their weights = ${fixed(sumOfActive({ snapshot, probe }), 2)}`,
+    [right, total],
+    {
+      align: "right",
+      color: palette.ink,
+      bold: true,
+    },
+  );
 }

@@ -23,10 +23,15 @@ interface Options {
   range: Range;
   /** Adds the best fit that the features allow. */
   best?: boolean;
+  /** Adds the best fit when all states count alike. */
+  uniform?: boolean;
+  /** Shows the last run, before the truth of the first. */
+  against?: boolean;
 }
 
 /** A run's estimate over a row of states, before the truth, its limit and μ. */
-export function Values({ run, ...options }: ViewProps & Options) {
+export function Values({ run: first, runs, ...options }: ViewProps & Options) {
+  const run = options.against ? judgedBy(first, at(runs, -1)) : first;
   const span = extent(rowOf(run.snapshot.values)).map(rounded).join(" to ");
   return (
     <Canvas
@@ -36,7 +41,16 @@ export function Values({ run, ...options }: ViewProps & Options) {
   );
 }
 
-function draw(sheet: Sheet, { snapshot, ghost, slot }: Run, { range, best }: Options): void {
+function judgedBy(judge: Run, run: Run): Run {
+  const values = judge.snapshot.reference?.values ?? null;
+  return {
+    ...run,
+    snapshot: { ...run.snapshot, reference: { ...run.snapshot.reference, values } },
+  };
+}
+
+function draw(sheet: Sheet, { snapshot, ghost, slot }: Run, options: Options): void {
+  const { range, best, uniform, against } = options;
   const { palette } = sheet;
   const { reference, agent } = snapshot;
   const plot = plotIn(boxOf(sheet), stateAxis(snapshot), { label: "value", range });
@@ -58,8 +72,8 @@ function draw(sheet: Sheet, { snapshot, ghost, slot }: Run, { range, best }: Opt
       name(truth, {
         text: hasChoices(snapshot) ? "optimal value" : "true value",
         color: palette.muted,
-        share: 0.74,
-        side: "above",
+        share: against ? 0.64 : 0.74,
+        side: against ? "below" : "above",
       });
     }
     if (ghost) sheet.line(overStates(plot, ghost, rowOf(ghost.values)), ghostStroke(color));
@@ -68,6 +82,11 @@ function draw(sheet: Sheet, { snapshot, ghost, slot }: Run, { range, best }: Opt
       const fit = overStates(plot, snapshot, rowOf(reference.best_values));
       sheet.line(fit, bestStroke(palette));
       name(fit, { text: "best fit", color: palette.muted, share: 0.3, side: "below" });
+    }
+    if (uniform && reference?.uniform_values) {
+      const fit = overStates(plot, snapshot, rowOf(reference.uniform_values));
+      sheet.line(fit, bestStroke(palette));
+      name(fit, { text: "all states alike", color: palette.muted, share: 0.36, side: "below" });
     }
     if (reference?.limit_values) {
       const limit = overStates(plot, snapshot, rowOf(reference.limit_values));

@@ -32,6 +32,7 @@ knobs:
     initial: 0.5
     stops: [0.02, 0.05, 0.1, 0.2, 0.5, 1, 1.5, 2, 3]
     per: tilings
+    live: true
     sets:
       - {path: algorithm.alpha}
   - kind: slider
@@ -39,6 +40,7 @@ knobs:
     label: ε
     initial: 0
     stops: [0, 0.01, 0.05, 0.1, 0.2, 0.5]
+    live: true
     sets:
       - {path: algorithm.epsilon}
   - kind: integer
@@ -71,7 +73,7 @@ squarish_layout:
 panels:
   - area: hill
     title: The car
-    view: {kind: hill}
+    view: {kind: drive}
     aspect: 2
   - area: surface
     title: 'Cost-to-go: drag to turn'

@@ -5,6 +5,7 @@ text: >-
   Q never matches the peaks of Q*, and need not: the better action only has to come out on top.
 formulas: ['A=\textstyle\sum\mathbf x(s,a)\,[\,\mathbf x(s,a)-\gamma\,\mathbf x(s'',\pi(s''))\,]^\top',
   '\mathbf b=\textstyle\sum r\,\mathbf x(s,a)\qquad A\mathbf w=\mathbf b']
+correction: LSPI is not sure to converge. Its policies can also cycle for ever.
 note: >-
   At the defaults, seed 3 is optimal after iteration 4. That is its luck: about half of all seeds
   take longer, end a little off, or cycle.

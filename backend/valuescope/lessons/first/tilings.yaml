@@ -35,12 +35,12 @@ knobs:
     sets:
       - {path: approximator.tiles}
   - kind: choice
-    id: offsets
-    label: Offsets
-    initial: asymmetric
-    options: [uniform, asymmetric, random]
-    sets:
-      - {path: approximator.offsets}
+    id: drawn
+    label: Drawn
+    initial: stacked
+    options: [stacked, apart]
+    cases:
+      apart: [{panel: tilings, path: view.apart, value: true}]
   - kind: integer
     id: seed
     label: Seed

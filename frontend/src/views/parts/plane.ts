@@ -55,14 +55,14 @@ export function chartOf(size: Size, snapshot: Snapshot): Plot {
 export function cursorHandle(
   cursor: Cursor | undefined,
   snapshot: Snapshot,
-  plotOf: (size: Size, snapshot: Snapshot) => Plot,
+  plotOf: (size: Size, snapshot: Snapshot, pointer: Point) => Plot,
 ): Handle | undefined {
   if (!cursor) return undefined;
   const rangeOf = (dimension: number) => axisOf(snapshot, dimension).range;
   const inside = (state: number[]) => state.map((value, d) => clamp(value, rangeOf(d)));
   return {
     drag([x, y], _by, size) {
-      const plot = plotOf(size, snapshot);
+      const plot = plotOf(size, snapshot, [x, y]);
       cursor.move(() => inside([plot.x.invert(x), plot.y.invert(y)]));
     },
     nudge(way) {

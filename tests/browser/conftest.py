@@ -76,6 +76,12 @@ class Tab:
     def press(self, name):
         self.page.get_by_role("button", name=name, exact=True).click()
 
+    def download(self, button):
+        """The path of the file that a button saves. It may be given by its name."""
+        with self.page.expect_download() as saving:
+            self.press(button) if isinstance(button, str) else button.click()
+        return saving.value.path()
+
     def slider(self, name):
         return self.page.get_by_role("slider", name=name, exact=True)
 

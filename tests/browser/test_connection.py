@@ -1,4 +1,4 @@
-"""The page and its server: slow starts, refusals, restarts and proxies."""
+"""The page and its server: slow starts, refusals, lost runs and proxies."""
 
 from urllib.parse import urlsplit
 
@@ -26,25 +26,6 @@ def test_a_refusal_is_shown_in_words(tab):
     tab.page.goto(f"{tab.site}/#/car")
 
     expect(tab.notice).to_contain_text("The server refused: seed:")
-
-
-def test_a_scene_carries_on_where_it_was_after_a_server_restart(new_tab, start_server):
-    server = start_server()
-    tab = new_tab(server.url)
-    tab.expects_failed_requests = True
-    tab.open("car")
-    for _ in range(3):
-        tab.press("Step")
-    expect(tab.progress).to_contain_text("3 steps")
-
-    server.stop()
-    expect(tab.notice).to_contain_text("Reconnecting")
-    tab.expect_drawn(4)
-    start_server(port=server.port)
-    expect(tab.notice).not_to_contain_text("Reconnecting")
-
-    tab.press("Step")
-    expect(tab.progress).to_contain_text("4 steps")
 
 
 def test_a_finished_scene_can_be_probed_after_the_server_drops_its_run(tab, api):

@@ -189,7 +189,7 @@ def test_a_run_launched_elsewhere_is_watched_steered_and_left_alone(tab, api):
     api.post(f"/api/runs/{run}/step", json={"episodes": 2})
     expect(tab.progress).to_contain_text("3 episodes")
     api.patch(f"/api/runs/{run}", json={"algorithm": {"alpha": 0.125}})
-    expect(tab.page.get_by_role("region", name="Algorithm")).to_contain_text("0.125")
+    expect(tab.field("alpha α")).to_have_value("0.125")
 
     tab.open("workbench")
     expect(tab.progress).to_contain_text("0 steps")

@@ -23,7 +23,7 @@ export function RunEntry({ run, act }: { run: RunInfo; act: Act }) {
     run.parent && "a fork",
   ];
   return (
-    <li>
+    <li aria-label={name ?? runTitle(spec)}>
       <div>
         <TextBox
           aria-label="Name"
@@ -46,7 +46,7 @@ export function RunEntry({ run, act }: { run: RunInfo; act: Act }) {
 export function StudyEntry({ study, act }: { study: StudyInfo; act: Act }) {
   const { id, done, total, reason } = study;
   return (
-    <li>
+    <li aria-label={studyTitle(study)}>
       <div>
         <b>{studyTitle(study)}</b>
         <p class="quiet">{studyInWords(study)}</p>

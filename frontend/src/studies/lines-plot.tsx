@@ -135,8 +135,9 @@ function drawLine(sheet: Sheet, plot: Plot, line: Line, stroke: Stroke): void {
   drawCross(sheet, [plot.x(firstLost), plot.top + 0.4 * sheet.em], CROSS * sheet.em);
 }
 
-function drawKey(sheet: Sheet, { left }: Plot, lines: Line[], band: string): void {
+function drawKey(sheet: Sheet, plot: Plot, lines: Line[], band: string): void {
   const { em, palette } = sheet;
+  const left = sheet.width < 26 * em ? 0 : plot.left;
   const color = lines.length > 1 ? palette.muted : runColor(palette, 0);
   const lettering = { align: "left", size: 0.88 } as const;
   const swatch = { left, right: left + em, top: 0.3 * em, bottom: 1.1 * em };

@@ -1,5 +1,4 @@
 import { useContext, useLayoutEffect, useRef } from "preact/hooks";
-import { editsSoFar } from "../client/edits";
 import type { Curve, Snapshot } from "../client/snapshot";
 import { SavePicture } from "../controls/save-picture";
 import { AppearanceContext, type Palette } from "../drawing/appearance";
@@ -7,29 +6,18 @@ import { Chart, type Trace } from "../drawing/chart";
 import { runColor } from "../drawing/colors";
 import { drawLabels, type Label } from "../drawing/labels";
 import { estimateStroke, ghostStroke, limitStroke, noiseStroke } from "../drawing/marks";
-import {
-  type Axis,
-  boxOf,
-  drawAxes,
-  level,
-  type Plot,
-  place,
-  plotIn,
-  upright,
-} from "../drawing/plot";
+import { type Axis, boxOf, drawAxes, level, type Plot, place, plotIn } from "../drawing/plot";
 import type { Sheet } from "../drawing/sheet";
 import { useSize } from "../drawing/use-size";
 import { brief, rounded } from "../format";
 import { clamp, mix, type Point, peak } from "../numbers";
-import { settingInWords } from "../workbench/names";
+import { drawEdits, editsInWords } from "../timeline/edit-marks";
 import { type Companions, drawCompanions } from "./parts/companions";
 import { smoothed } from "./parts/smoothing";
 import type { Run, ViewProps } from "./view";
 
 /** A limit below this is zero, and the axis marks it already. */
 const ROUND_OFF = 1e-9;
-
-const MOST_EDIT_LABELS = 3;
 
 interface Options {
   /** The name of one of the server's curves. */
@@ -118,9 +106,7 @@ function describe(run: Run, name: string): string {
     now ? `now ${rounded(now[1])}` : "no points yet",
     limit && `limit ${rounded(limit)}`,
     before && `previous run ${rounded(before[1])}`,
-    ...marksOf(run.snapshot)
-      .slice(-MOST_EDIT_LABELS)
-      .map(({ x, text }) => `${text} from ${x}`),
+    ...editsInWords(run.snapshot),
   ];
   return `${run.label}: ${facts.filter(Boolean).join(", ")}.`;
 }
@@ -139,43 +125,6 @@ function tracesOf(runs: Run[], raw: Run[], name: string, palette: Palette): Trac
 
 function pointsOf(plot: Plot, { x, y }: Curve): Point[] {
   return x.map((x, i) => place(plot, x, y[i] ?? 0)).filter((point) => point.every(Number.isFinite));
-}
-
-/** Where along the curves each edit came, and what it set. */
-function marksOf(snapshot: Snapshot): { x: number; text: string }[] {
-  return editsSoFar(snapshot).map((edit) => ({
-    x: edit[snapshot.problem.curve_unit],
-    text: Object.entries(edit.algorithm)
-      .map(([name, value]) => settingInWords(name, value ?? "default"))
-      .join(", "),
-  }));
-}
-
-/** Marks a run's edits and returns their labels. Of those close together, the last stands for all. */
-function drawEdits(sheet: Sheet, plot: Plot, { snapshot, slot }: Run): Label[] {
-  const { em, palette } = sheet;
-  const color = runColor(palette, slot);
-  const marks = marksOf(snapshot).map(({ x, text }) => ({
-    x: plot.x(clamp(x, plot.axes.x.range)),
-    text,
-  }));
-  const apart = marks.filter(({ x }, i) => (marks[i + 1]?.x ?? Infinity) - x > 0.8 * em);
-  for (const { x } of apart) {
-    sheet.line(upright(plot, x), { color, width: 0.08, opacity: 0.6 });
-    sheet.polygon(
-      [
-        [x - 0.3 * em, plot.bottom],
-        [x, plot.bottom - 0.5 * em],
-        [x + 0.3 * em, plot.bottom],
-      ],
-      { color },
-    );
-  }
-  return apart.slice(-MOST_EDIT_LABELS).map(({ x, text }) => ({
-    text,
-    color,
-    at: [x + sheet.measure(text) / 2 + 0.5 * em, plot.top],
-  }));
 }
 
 function drawLimits(sheet: Sheet, plot: Plot, runs: Run[], name: string): void {

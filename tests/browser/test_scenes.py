@@ -89,6 +89,13 @@ def test_divergence_is_shown_as_a_result(tab):
     assert not re.search("NaN|Infinity", tab.page.locator("main").inner_html())
 
 
+def test_every_card_in_the_gallery_gets_its_picture(new_tab):
+    tab = new_tab(height=6000)
+    tab.open("")
+
+    tab.page.wait_for_function("!document.querySelector('.thumbnail:empty')", timeout=120_000)
+
+
 def turn(knob):
     """Moves a slider by one stop, picks another option, or raises a number by one."""
     if knob.get_by_role("radio").count():

@@ -9,10 +9,10 @@ import { panelsOf, readSettings, specsOf } from "../scenes/settings";
 import type { Run } from "../views/view";
 import { PanelView } from "./panel";
 
-/** What each scene's thumbnail has learnt, kept for the next visit to the gallery. */
-const learnt = new Map<string, Run[]>();
+/** A finished run stays on the server this long, for views that have questions about it. */
+const LINGER_MS = 15_000;
 
-/** Thumbnails take turns, so that the gallery never holds more than a few runs. */
+/** Thumbnails take turns, so that the gallery never has more than one scene learning. */
 let turn = Promise.resolve();
 
 /** The runs that the thumbnail shows, at full speed up to its stop. */
@@ -26,17 +26,22 @@ function learn(scene: Scene, signal: AbortSignal): Promise<Run[] | undefined> {
     return { ...picture, slot, label: at(scene.runs, slot).label };
   };
   return new Promise((resolve) => {
-    const finish = (runs?: Run[]) => {
-      signal.removeEventListener("abort", giveUp);
+    let linger: number | undefined;
+    const close = () => {
+      signal.removeEventListener("abort", close);
+      clearTimeout(linger);
       session.close();
+      resolve(undefined);
+    };
+    const finish = (runs?: Run[]) => {
+      linger ??= setTimeout(close, LINGER_MS);
       resolve(runs);
     };
-    const giveUp = () => finish();
     const session: Session = new Session({ playing: true, cursor: scene.cursor }, () => {
-      if (session.refusals.some(Boolean)) giveUp();
+      if (session.refusals.some(Boolean)) finish();
       else if (session.ended && !session.stale) finish(session.pictures.map(asRun));
     });
-    signal.addEventListener("abort", giveUp);
+    signal.addEventListener("abort", close);
     session.start(specs, FULL_SPEED);
   });
 }
@@ -45,7 +50,7 @@ function learn(scene: Scene, signal: AbortSignal): Promise<Run[] | undefined> {
 export function Thumbnail({ id }: { id: string }) {
   const ref = useRef<HTMLDivElement>(null);
   const [isInView, setInView] = useState(false);
-  const [runs, setRuns] = useState(learnt.get(id));
+  const [runs, setRuns] = useState<Run[]>();
   const scene = useScene(isInView || runs ? id : undefined);
 
   useLayoutEffect(() => {
@@ -58,13 +63,11 @@ export function Thumbnail({ id }: { id: string }) {
   }, []);
 
   useLayoutEffect(() => {
-    if (!scene || runs || scene.runs.length === 0) return;
+    if (!scene || scene.runs.length === 0) return;
     const wanted = new AbortController();
     const abort = () => wanted.abort();
     turn = turn.then(async () => {
-      const result = wanted.signal.aborted ? undefined : await learn(scene, wanted.signal);
-      if (result) learnt.set(id, result);
-      setRuns(result);
+      if (!wanted.signal.aborted) setRuns(await learn(scene, wanted.signal));
     });
     addEventListener("pagehide", abort);
     return () => {

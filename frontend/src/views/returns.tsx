@@ -7,13 +7,13 @@ import { boxOf, drawAxes, type Plot, place, plotIn } from "../drawing/plot";
 import { drawKey } from "../drawing/raster";
 import type { Sheet } from "../drawing/sheet";
 import { counted } from "../format";
-import { at, clamp, type Point, type Range, shareOf } from "../numbers";
+import { at, clamp, mix, type Point, type Range, shareOf } from "../numbers";
 import { type Returns as Data, useInsight } from "./parts/insight";
 import { overStates, rowOf, stateAxis } from "./parts/line";
 import type { Run, ViewProps } from "./view";
 
-/** The top of the colour map is too pale for dots. */
-const batchColor = (share: number) => valueColor(0.85 * share);
+/** The ends of the colour map are lost on dark or on light paper. */
+const batchColor = (share: number) => valueColor(mix([0.15, 0.85], share));
 
 /** The (state, return) pairs that Monte Carlo fits, with the estimate that it makes of them. */
 export function Returns({ run, range }: ViewProps & { range: Range }) {
@@ -44,9 +44,10 @@ function draw(sheet: Sheet, run: Run, data: Data | undefined, range: Range): voi
   if (!isIterative(snapshot)) drawEpisode(sheet, plot, snapshot);
   sheet.clipped(plot, () => sheet.line(estimate, estimateStroke(color)));
   const name = hasChoices(snapshot) ? "optimal value" : "true value";
+  const [truthAt, estimateAt] = isIterative(snapshot) ? [0.36, 0.68] : [0.66, 0.84];
   drawLabels(sheet, plot, [
-    labelOn(sheet, truth, { text: name, color: palette.muted, share: 0.36, side: "above" }),
-    labelOn(sheet, estimate, { text: "estimate", color, share: 0.68, side: "below" }),
+    labelOn(sheet, truth, { text: name, color: palette.muted, share: truthAt, side: "above" }),
+    labelOn(sheet, estimate, { text: "estimate", color, share: estimateAt, side: "below" }),
   ]);
   const count = counted(data?.count ?? 0, "return");
   const corner: Point = [plot.left + 0.4 * em, plot.y(0.85)];

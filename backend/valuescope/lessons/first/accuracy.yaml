@@ -6,7 +6,7 @@ text: >-
 formulas:
   - '\overline{\mathrm{VE}}=\textstyle\sum_s\mu(s)\,[\,v(s)-\hat v(s,\mathbf w)\,]^2'
   - '\text{target}=G_t\,\textstyle\prod_{k\ge t}\pi(A_k\mid S_k)\,/\,b(A_k\mid S_k)'
-note: The policy π goes right half the time, and b goes one way 53% of it. Even with ratios, the visits are still b’s.
+note: The policy π is 50:50, and b is 53:47. Both show π’s true value. Even with ratios, the visits are b’s.
 question:
   text: The walker starts in the middle. Where does the step of the right-hand group settle?
   choices: [At the mean value of its states, Nearer the values at the middle, Nearer the values at the end]

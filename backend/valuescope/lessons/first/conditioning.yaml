@@ -13,18 +13,18 @@ question:
   answer: This is ridge regression. Large weights now cost something, so those that the data leaves open go to zero.
 
 runs:
-  - label: tiny ε
+  - label: Tiny ε
     spec:
       <<: &rest
         environment: {kind: target, function: waves, noise: 0.15}
         approximator: {kind: rbf, per_dimension: 12, constant: false}
         stop: {iterations: 1}
       algorithm: {kind: lsmc, ridge: 1e-8}
-  - label: your ε
+  - label: Your ε
     spec:
       <<: *rest
       algorithm: {kind: lsmc}
-  - label: large ε
+  - label: Large ε
     spec:
       <<: *rest
       algorithm: {kind: lsmc, ridge: 10}

@@ -8,7 +8,7 @@ formulas:
 note: "Food: does a move get nearer some? Ghost: does it end beside one? Each bar is 100 greedy games. The market has two ghosts."
 question:
   text: Which features will win here, and also in a maze that the player has never seen?
-  choices: [Its row and column, The way to the nearest food, "The way to food, and whether a ghost is near"]
+  choices: [Its row and column, The way to food, "The way to food, and ghosts nearby"]
   correct: 3
   answer: Food alone runs into the ghost, and a position says nothing of either. The two relative features carry over.
 

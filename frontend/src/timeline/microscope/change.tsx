@@ -1,6 +1,6 @@
 import { scaleLinear } from "d3-scale";
 import type { Snapshot } from "../../client/snapshot";
-import type { Update } from "../../client/types";
+import type { Problem, Update } from "../../client/types";
 import { Canvas } from "../../drawing/canvas";
 import { blend, rgbOf, runColor } from "../../drawing/colors";
 import { drawAgent, estimateStroke } from "../../drawing/marks";
@@ -28,6 +28,11 @@ function valuesOf({ change, action, run }: Props): Snapshot["values"] {
   if (!table || action === undefined) return change.values;
   if (run.snapshot.problem.plane.length === 1) return ofAction(table, action);
   return (table as number[][][]).map((column) => ofAction(column, action));
+}
+
+export function changeTitle({ actions, dimensions }: Problem, action?: number): string {
+  const whose = action === undefined ? "" : ` of “${actions[action]}”`;
+  return `The change in every state’s value${whose}${dimensions.length > 2 ? ", in a slice" : ""}`;
 }
 
 /** How far an update moved the value of every state, on a scale centred on no change. */

@@ -8,7 +8,7 @@ import type { Run } from "../../views/view";
 import { rangesFor } from "../../workbench/pictures/arrange";
 import { Ranges } from "../../workbench/pictures/ranges";
 import { offersFor } from "../../workbench/pictures/states";
-import { Change } from "./change";
+import { Change, changeTitle } from "./change";
 import { Listing } from "./listing";
 import { type Exhibit, phasesOf } from "./phases";
 
@@ -33,7 +33,7 @@ export function IterationPhases({ run, before, update }: Props) {
   function show(exhibit: Exhibit) {
     if (exhibit === "change") {
       return (
-        <Figure key="change" title="The change in every state’s value">
+        <Figure key="change" title={changeTitle(before.problem)}>
           <Change run={run} change={update.change} />
         </Figure>
       );

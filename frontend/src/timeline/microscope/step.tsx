@@ -5,7 +5,7 @@ import { Formula } from "../../pages/formula";
 import type { Run } from "../../views/view";
 import { areEqual, asDraft } from "../../workbench/draft";
 import { valueInWords } from "../../workbench/names";
-import { Change } from "./change";
+import { Change, changeTitle } from "./change";
 import { Listing } from "./listing";
 import { hasRatioInTarget, isDelayed, notationOf, pseudocode } from "./pseudocode";
 import { Vector } from "./vector";
@@ -45,13 +45,7 @@ export function StepDetail({ run, update }: { run: Run; update: Update }) {
         )}
       </div>
       <div class="evidence">
-        <Figure
-          title={
-            action === undefined
-              ? "The change in every state’s value"
-              : `The change in every state’s value of “${problem.actions[action]}”`
-          }
-        >
+        <Figure title={changeTitle(problem, action)}>
           <Change run={run} change={change} action={action} state={state} />
         </Figure>
         {features && <Vector name="Active features x" vector={features} slot={run.slot} />}

@@ -1,14 +1,18 @@
 /** An update rule with one step's numbers written into it, in TeX. The server did the sums. */
 
 import type { Update } from "../../client/types";
-import { at, peak } from "../../numbers";
+import { at, clamp, peak } from "../../numbers";
 import { hasRatioInTarget, isDelayed, type Notation } from "./pseudocode";
 
 const tex = String.raw;
-const DIGITS = 5;
+const DIGITS = { usual: 4, most: 8 };
 
-function plain(value: number): string {
-  const near = Number(value.toPrecision(DIGITS));
+const orderOf = (value: number) => Math.floor(Math.log10(Math.abs(value)));
+
+/** A number that δ is made from is written to the same decimal place, so that the sum works out. */
+function plain(value: number, delta = value): string {
+  const extra = value && delta ? orderOf(value) - orderOf(delta) : 0;
+  const near = Number(value.toPrecision(clamp(DIGITS.usual + extra, [DIGITS.usual, DIGITS.most])));
   const isTiny = near !== 0 && Math.abs(near) < 1e-5;
   const [digits, power] = (
     isTiny || Math.abs(near) >= 1e7 ? near.toExponential() : `${near}`
@@ -17,7 +21,9 @@ function plain(value: number): string {
 }
 
 /** A number that follows an operator. */
-const term = (value: number) => (value < 0 ? `(${plain(value)})` : plain(value));
+function term(value: number, delta = value): string {
+  return value < 0 ? `(${plain(value, delta)})` : plain(value, delta);
+}
 
 /** The value that the target looked ahead to. A terminal state has none. */
 function valueAhead({ next_values, next_action }: NonNullable<Update["transition"]>): number {
@@ -30,8 +36,12 @@ export function working(update: Update, { now, next, rho }: Notation, gamma: num
   const { rule, transition, updates } = update;
   if (!transition || !updates?.count) return [];
   const last = (column: number[]) => at(column, -1);
-  const [target, estimate] = [last(updates.target), last(updates.estimate)];
-  const [delta, alpha] = [term(last(updates.delta)), plain(last(updates.alpha))];
+  const [target, estimate, error] = [
+    last(updates.target),
+    last(updates.estimate),
+    last(updates.delta),
+  ];
+  const [delta, alpha] = [term(error), plain(last(updates.alpha))];
   const correction = term(last(updates.correction));
   const ratio = rho && !hasRatioInTarget(update) ? tex`${plain(last(updates.rho))} \times` : "";
 
@@ -41,12 +51,12 @@ export function working(update: Update, { now, next, rho }: Notation, gamma: num
     tdc: tex`${alpha} \times ${ratio} [${delta}\;\mathbf x - ${plain(gamma)} \times ${correction}\;\mathbf x']`,
     residual_gradient: tex`${alpha} \times ${ratio} ${delta}\;[\nabla ${now} - ${plain(gamma)}\,\nabla ${next}]`,
   };
-  const ahead = tex`${plain(transition.reward)} + ${plain(gamma)} \times ${term(valueAhead(transition))}`;
+  const ahead = tex`${plain(transition.reward, error)} + ${plain(gamma)} \times ${term(valueAhead(transition), error)}`;
   // The server rebuilds the target from δ, which can leave round-off where the target is 0.
-  const shown = plain(Math.abs(target) < 1e-12 * Math.abs(estimate) ? 0 : target);
+  const shown = plain(Math.abs(target) < 1e-12 * Math.abs(estimate) ? 0 : target, error);
   return [
     tex`\text{target} &= ${isDelayed(update) ? "G" : ahead} = ${shown}`,
-    tex`\delta &= ${shown} - ${term(estimate)} = \boxed{${plain(last(updates.delta))}}`,
+    tex`\delta &= ${shown} - ${term(estimate, error)} = \boxed{${plain(error)}}`,
     tex`\Delta\mathbf w &= ${changes[rule] ?? tex`${alpha} \times ${ratio} ${delta}\;\nabla ${now}`}`,
   ];
 }

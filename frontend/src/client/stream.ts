@@ -5,7 +5,8 @@ import type { Frame } from "./types";
 /** How long to wait before following a broken stream again. */
 export const RETRY_MS = 700;
 
-const FRAMES_PER_SECOND = 30;
+/** Some frames share an animation frame, so drawing 30 a second takes more than 30. */
+const FRAMES_PER_SECOND = 40;
 const NORMAL_CLOSURE = 1000;
 
 function reshape(flat: Float32Array, [length = 0, ...inner]: number[]): unknown[] {

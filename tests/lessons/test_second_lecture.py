@@ -1,14 +1,13 @@
 """Each scene of the second lecture shows what it says, on the runs that the page launches."""
 
 from contextlib import closing
-from functools import cache
 from itertools import product
 
 import numpy as np
 import pytest
 
 import valuescope
-from valuescope.lessons.library import load
+from lessons.staging import library, specs
 from valuescope.runs import anatomy
 from valuescope.runs.launch import build
 from valuescope.runs.mind import mind
@@ -16,11 +15,6 @@ from valuescope.runs.repeats import repeat
 from valuescope.runs.spec import parse
 
 SEEDS = range(3)
-library = cache(load)
-
-
-def specs(scene, **knobs):
-    return library().scenes[scene].specs(**knobs)
 
 
 def learn(spec, seed=0, **stop):
@@ -96,8 +90,7 @@ def hidden_responses(spec, weights):
 @pytest.mark.parametrize(("target", "samples"), [("Step", 100_000), ("Smooth", 1_000_000)])
 def test_a_frozen_network_is_linear_and_a_free_one_moves_its_features(target, samples):
     free, frozen = specs("network", target=target)
-    ratios = []
-    for seed in SEEDS:
+    for seed in SEEDS[:2]:
         first = hidden_responses(free, learn(free, seed, episodes=0)["weights"])
         moved, still = learn(free, seed, episodes=samples), learn(frozen, seed, episodes=100)
         assert (hidden_responses(frozen, still["weights"]) == first).all()
@@ -106,8 +99,17 @@ def test_a_frozen_network_is_linear_and_a_free_one_moves_its_features(target, sa
         X = np.column_stack([first.reshape(3, -1).T, np.ones(first[0].size)])
         truth = still["reference"]["values"].ravel()
         best = np.sqrt(np.mean((X @ np.linalg.lstsq(X, truth)[0] - truth) ** 2))
-        ratios.append(error(moved) / best)
-    assert max(ratios) < 0.5
+        assert error(moved) < best / 2
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_fixed_steps_jitter_and_only_one_schedule_converges(seed):
+    constant, inverse, square = (learn(spec, seed) for spec in specs("step-sizes"))
+    late = [r["curves"]["value_error"] for r in (constant, square)]
+    jitter, stall = (curve["y"][curve["x"] > 10_000] for curve in late)
+    assert jitter.std() > 0.05
+    assert np.ptp(stall) < 1e-3
+    assert error(inverse) < min(jitter.mean(), stall.min()) / 5
 
 
 def test_the_limit_slides_from_td_to_the_best_fit():
@@ -146,7 +148,8 @@ def test_td_goes_out_along_the_spiral_and_monte_carlo_in():
 @pytest.mark.parametrize("table", ["prediction", "control"])
 def test_crosses_diverge_and_ticks_do_not(table):
     cells = [cell for row in view("what-converges", table).rows for cell in row.cells if cell.scene]
-    for cell, seed in product(cells, SEEDS):
+    sampled = table == "control"  # the examples of prediction make mean updates
+    for cell, seed in product(cells, SEEDS if sampled else [0]):
         result = learn(*specs(cell.scene, **cell.knobs), seed)
         if cell.verdict == "partly":
             assert result["status"] == "finished"

@@ -42,8 +42,10 @@ def test_the_profile_of_the_spiral_widens_exponentially(api):
 def test_credit_is_the_shape_of_the_change_in_the_values(api, lam):
     spec = CAR | {"algorithm": {"kind": "sarsa", "lambda": lam, "epsilon": 0.3}}
     run = launch(api, spec, paused=True)
-    answer(api.post(f"{run}/step", json={"steps": 60}))
-    mind = answer(api.get(f"{run}/mind?step=50"))
+    answer(api.post(f"{run}/step", json={"steps": 50}))
+    mind = answer(api.get(f"{run}/mind"))
+    answer(api.post(f"{run}/step", json={"steps": 10}))
+    assert answer(api.get(f"{run}/mind?step=50")) == mind
     moved = np.abs(np.sum(answer(api.get(f"{run}/update?step=50"))["change"]["action_values"], -1))
     assert np.array(mind["credit"]) == pytest.approx(moved / moved.max(), abs=1e-9)
     best = np.equal(mind["action_values"], max(mind["action_values"]))
@@ -57,6 +59,17 @@ def test_a_mind_needs_an_agent_that_got_that_far(api):
     api.delete(walk)
     answer(api.get(f"{walk}/mind?step=0"), 404)
     assert answer(api.get(f"{walk}/mind?step=0&optional=true")) is None
+
+
+def test_moves_are_among_the_transitions_of_a_batch_method(api):
+    run = launch(api, CHAIN, paused=True)
+    assert answer(api.get(f"{run}/moves"))["states"] == []
+    answer(api.post(f"{run}/step", json={"iterations": 1}))
+    moves = {name: np.ravel(column) for name, column in answer(api.get(f"{run}/moves")).items()}
+    assert len(moves["states"]) == 200
+    assert np.abs(moves["next_states"] - moves["states"]).max() == 1
+    assert (moves["rewards"] == np.isin(moves["states"], [10, 41])).all()
+    answer(api.get(f"{launch(api, WALK, paused=True)}/moves"), 422)
 
 
 @pytest.mark.parametrize(

@@ -152,18 +152,28 @@ async def slice_run(run: Found, body: Slice) -> Json:
 
 @router.get("/{run_id}/mind", response_model=Mind | None)
 async def get_mind(
-    run_id: str, runs: Runs, step: Annotated[int, Query(ge=0)], optional: bool = False
+    run_id: str, runs: Runs, step: Annotated[int | None, Query(ge=0)] = None, optional: bool = False
 ) -> Json:
-    """Which states that step's error reached, and the chances of the next action.
+    """The states that an error reached and the chances of the next action, now or at `step`.
 
     With `optional`, a run that has been deleted gives null, for pages that ask as they close it.
     """
     if optional and run_id not in runs.entries:
         return Json(None)
     keeper = runs.find(run_id).hosted.keeper
+    if step is None:
+        return Json(await keeper.look(mind))
     position = await keeper.look(lambda run: run.position)
     require(step <= position, "step", f"the run has got to {position:,}")
     return Json(await keeper.look_back(step, mind))
+
+
+@router.get("/{run_id}/moves", response_model=questions.Moves | None)
+async def get_moves(run_id: str, runs: Runs, optional: bool = False) -> Json:
+    """Up to 200 of the transitions that a batch method holds. `optional` is as for `mind`."""
+    if optional and run_id not in runs.entries:
+        return Json(None)
+    return Json(await runs.find(run_id).hosted.keeper.look(questions.moves))
 
 
 async def _unhosted(written: Spec, runs: Scheduler, answer: Callable[[Spec], object]) -> Json:

@@ -14,7 +14,14 @@ class PlainSecond(Part):
     """A picture with no options."""
 
     kind: Literal[
-        "choices", "credit", "feature-matrix", "return-weights", "ring", "star", "visited-cells"
+        "choices",
+        "credit",
+        "feature-matrix",
+        "moves",
+        "return-weights",
+        "ring",
+        "star",
+        "visited-cells",
     ]
 
 

@@ -1,17 +1,32 @@
-"""Questions about states that a user names."""
+"""Questions about a run's states and data."""
 
+import math
 from collections.abc import Sequence
+from typing import cast
 
 import numpy as np
+from typing_extensions import TypedDict
 
 from valuescope import limits
+from valuescope.environments.sampling import empty_transitions
 from valuescope.environments.space import Space
 from valuescope.native import Matrix
+from valuescope.runs.batch import BatchRun
 from valuescope.runs.run import Run
-from valuescope.runs.snapshot import Answers, Picture, Probe
+from valuescope.runs.snapshot import Answers, Picture, Probe, Row, Rows, WholeRow
 from valuescope.settings import require, require_within
 
 State = float | list[float]
+_MOST_MOVES = 200
+
+
+class Moves(TypedDict):
+    """Some of a batch of transitions, evenly spread through it."""
+
+    states: Rows
+    actions: WholeRow
+    rewards: Row
+    next_states: Rows
 
 
 def _as_rows(states: Sequence[State], space: Space, field: str) -> Matrix:
@@ -66,3 +81,17 @@ def slice_through(run: Run, plane: tuple[int, int], state: State | None) -> Pict
     anchor = space.centre if state is None else _as_rows([state], space, "state")[0]
     axes = [environment.coordinates(d) for d in plane]
     return run.picture(run.approximation.at(space.slice(plane, axes, anchor)), axes)
+
+
+def moves(run: Run) -> Moves:
+    """From the latest batch. There are none until the first has been gathered."""
+    require(isinstance(run, BatchRun), "", "an incremental method holds no transitions")
+    held = cast("BatchRun", run).source.held
+    batch = held[-1] if held else empty_transitions(0, run.environment.space.dimensions)
+    rows = slice(None, None, math.ceil(len(batch.rewards) / _MOST_MOVES) or 1)
+    return Moves(
+        states=batch.states[rows].copy(),
+        actions=batch.actions[rows].astype(int),
+        rewards=batch.rewards[rows].copy(),
+        next_states=batch.next_states[rows].copy(),
+    )

@@ -7,8 +7,8 @@ formulas:
   - '\mathbf w\gets\mathbf w+\alpha\,\rho\,\delta\,\mathbf x(S)'
   - '\delta=\gamma\,\hat v(S'')-\hat v(S)\qquad\rho=\pi(A|S)\,/\,b(A|S)'
 note: >-
-  No rewards, γ = 0.99, mean updates. Dashed leads from any state to any upper one. On-policy, only the
-  lower state counts in √VE.
+  No rewards, γ = 0.99, mean updates. Dashed leads from any state to any upper one. On-policy, √VE
+  counts only the lower.
 question:
   text: Bootstrapping, off-policy data and approximation. How many must go, to stop the explosion?
   choices: [Any one, Any two, All three]

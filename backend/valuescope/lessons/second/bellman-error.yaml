@@ -6,7 +6,7 @@ text: >-
 formulas:
   - '\delta=R+\gamma\max_a Q(S'',a)-Q(S,A)'
   - '\mathbb E\,\delta^2=(\mathbb E\,\delta)^2+\operatorname{Var}\delta\quad\text{in each }(s,a)'
-note: A table on the four-state chain. Both methods have the same samples.
+note: A table on the four-state chain, where a move that fails goes the other way. Both methods have the same samples.
 correction: the variance can be zero. It is when every move succeeds, and then both methods find Q*.
 question:
   text: With a thousand times the data, what becomes of the minimiser’s gap to Q*?
@@ -33,7 +33,7 @@ runs:
 knobs:
   - kind: slider
     id: success
-    label: Chance that a move succeeds
+    label: Move succeeds
     initial: 0.9
     stops: [0.8, 0.85, 0.9, 0.95, 1]
     sets:

@@ -19,7 +19,7 @@ question:
 runs:
   - label: Fit
     spec:
-      environment: {kind: target, function: pulse, noise: 0.3}
+      environment: {kind: target, function: pulse, noise: 0.5}
       approximator: {kind: rbf, constant: false}
       algorithm: {kind: fitted_q, regather: true, ridge: 0.001}
       stop: {iterations: 1000}
@@ -28,14 +28,14 @@ knobs:
   - kind: slider
     id: dimension
     label: Weights
-    initial: 16
+    initial: 12
     stops: &dimensions [2, 4, 6, 8, 12, 16, 24, 32, 48, 64]
     integer: true
     sets:
       - {path: approximator.per_dimension}
   - kind: slider
     id: samples
-    label: Samples in a dataset
+    label: Samples
     initial: 100
     stops: [30, 100, 300, 1000]
     integer: true

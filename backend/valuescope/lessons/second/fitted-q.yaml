@@ -7,8 +7,8 @@ formulas:
   - 'y_i=r_i+\gamma\max_a Q_{k-1}(s_i'',a)'
   - 'Q_k=\arg\min_Q\textstyle\sum_i\,[\,y_i-Q(s_i,a_i)\,]^2'
 note: >-
-  The car on the hill gets +1 for leaving at the right edge, and −1 at any other. Each dot is where
-  a transition starts; up to 600 are drawn.
+  The car on the hill gets +1 for leaving at the right edge, and −1 at any other. Only some
+  of the transitions are drawn.
 
 runs:
   - label: Fitted Q
@@ -54,13 +54,18 @@ speed:
 step: {iterations: 1}
 
 layout:
-  columns: 1.35fr 1fr
+  columns: 1.1fr 1.6fr 1.1fr
   rows: 1fr
-  areas: [samples values]
+  areas: [moves samples values]
+squarish_layout:
+  columns: 1fr 1fr
+  rows: 1fr 1fr
+  areas: [moves values, samples samples]
 panels:
-  - {area: samples, title: This round’s regression, view: {kind: samples, range: [-1, 1]}, aspect: 1.2}
+  - {area: moves, title: 1. The transitions, view: {kind: moves}, aspect: 1.1}
+  - {area: samples, title: 2. One regression on frozen targets, view: {kind: samples, range: [-1, 1]}, aspect: 1.2}
   - area: values
-    title: The value of every state, max Q
+    title: "3. The new values, max Q"
     view: {kind: heatmap, of: estimate, range: [-1, 1], large: true}
     aspect: 1.1
 

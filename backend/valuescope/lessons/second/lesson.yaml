@@ -5,6 +5,7 @@ scenes:
   - bias-variance
   - linear-features
   - network
+  - step-sizes
   - td-lambda
   - spiral
   - what-converges

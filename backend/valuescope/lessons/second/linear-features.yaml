@@ -25,6 +25,7 @@ knobs:
       RBF: [{path: approximator, value: {kind: rbf, per_dimension: 9, sigma: 2, constant: false}}]
       Random Fourier:
         - {path: approximator, value: {kind: random_fourier, features: 9, length_scale: 0.04}}
+        - {path: view.range, panel: weights, value: [-5, 5]}
       Spline: [{path: approximator, value: {kind: spline, intervals: 7, degree: 2}}]
       Polynomial: [{path: approximator, value: {kind: polynomial, degree: 8, orthogonal: true}}]
   - kind: choice
@@ -48,11 +49,11 @@ step: {steps: 1}
 
 layout:
   columns: 1fr 1.2fr
-  rows: 1.9fr 1fr
+  rows: 1.45fr 1fr
   areas: [matrix values, matrix weights]
 panels:
   - {area: matrix, title: The feature matrix, view: {kind: feature-matrix}, aspect: 1}
   - {area: values, title: The fit, view: {kind: values, range: [0, 2.8], best: true}, aspect: 1.3}
-  - {area: weights, title: The weights, view: {kind: weights, range: [-4, 4]}, aspect: 2.2}
+  - {area: weights, title: The weights, view: {kind: weights, range: [-2, 3]}, aspect: 2.2}
 
 thumbnail: {area: matrix, stop: {steps: 1}}

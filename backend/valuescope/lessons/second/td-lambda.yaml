@@ -8,8 +8,7 @@ formulas:
   - '\mathbf z\gets\gamma\lambda\mathbf z+\mathbf x(S)\qquad\mathbf w\gets\mathbf w+\alpha\,\delta\,\mathbf z'
 note: The 1000-state walk in 10 groups. All three methods learn from the same episodes.
 correction: >-
-  linear TD does not reach the least error. On-policy it reaches its own fixed point, which is the
-  best fit at λ = 1.
+  linear TD reaches its own fixed point, and only on-policy. That is the best fit when λ is 1.
 question:
   text: Given endless data and shrinking steps, does λ still matter?
   choices: ["No: it only changes the speed", "Yes: it changes where learning ends"]

@@ -19,7 +19,7 @@ runs:
         transitions: [[[0, 1], [1, 0]], [[0, 1], [1, 0]]]
         rewards: [[0, 0], [0, 0]]
       algorithm: {alpha: 0.01, epsilon: 1}
-      stop: {episodes: 250}
+      stop: {episodes: 150}
 
 knobs:
   - kind: choice
@@ -45,7 +45,7 @@ speed:
   range: [1, 100000]
   ramp:
     - {seconds: 0, pace: 500}
-    - {seconds: 5, pace: 2500}
+    - {seconds: 5, pace: 1500}
 step: {steps: 1}
 
 layout:
@@ -96,12 +96,12 @@ panels:
             - {verdict: no, text: two states, scene: what-converges, knobs: {method: Q-learning, features: Linear}}
             - {verdict: no, text: the spiral, scene: spiral, knobs: {method: TD(0)}}
   - area: error
-    title: The control method below, acting at random in two states that pay nothing
+    title: "The two states: nothing pays, actions are random, and the method is set below"
     view:
       kind: curves
       curve: rms_error
-      x: {label: episode, range: [0, 250]}
-      y: {label: error, range: [0.00001, 100000000000], log: true, ticks: [0.0001, 1, 10000, 100000000]}
+      x: {label: episode, range: [0, 150]}
+      y: {label: error, range: [0.001, 10000000], log: true, ticks: [0.001, 1, 1000, 1000000]}
     aspect: 1.2
 
 thumbnail: {area: control, stop: {steps: 1}}

@@ -15,7 +15,7 @@ const WAITING = "no update until the episode ends";
 
 /** The states whose values the latest error moves, over a line or a plane. */
 export function Credit({ run }: ViewProps) {
-  const mind = useMind(run).answer ?? undefined;
+  const mind = useMind(run);
   const shares = mind?.credit?.flat() ?? [];
   const reached = shares.filter((share) => share > NOTICEABLE).length / (shares.length || 1);
   const summary =

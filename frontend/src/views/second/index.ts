@@ -10,6 +10,7 @@ import { FeatureMatrix } from "./feature-matrix";
 import { Fits } from "./fits";
 import { LogWeights } from "./log-weights";
 import { LossSplit } from "./loss-split";
+import { Transitions } from "./moves";
 import { Network } from "./network";
 import { ReturnWeights } from "./return-weights";
 import { Ring } from "./ring";
@@ -27,6 +28,7 @@ export const secondViews = {
   fits: Fits,
   "log-weights": LogWeights,
   "loss-split": LossSplit,
+  moves: Transitions,
   network: Network,
   "return-weights": ReturnWeights,
   ring: Ring,

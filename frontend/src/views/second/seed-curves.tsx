@@ -1,3 +1,4 @@
+import { useMemo } from "preact/hooks";
 import type { Curve } from "../../client/snapshot";
 import { Canvas } from "../../drawing/canvas";
 import { runColor } from "../../drawing/colors";
@@ -9,6 +10,8 @@ import { at, extent } from "../../numbers";
 import { smoothed } from "../parts/smoothing";
 import type { Run, ViewProps } from "../view";
 import { type Repeats, useAnswers } from "./parts/answers";
+
+const MOST_POINTS = 60;
 
 interface Options {
   curve: string;
@@ -36,17 +39,28 @@ export function SeedCurves({ run, curve, methods, seeds, x, y }: ViewProps & Opt
     smoothed({ ...run, ghost: undefined, snapshot: { ...run.snapshot, curves } }, curve).snapshot
       .curves[curve];
 
+  const finished = useMemo(
+    () => answers.map(({ runs }) => thinned(smooth(at(runs, 0).curves) ?? { x: [], y: [] })),
+    [answers],
+  );
+
   const lanes = methods.map(({ label, algorithm }, k): Lane => {
-    const own = answers.filter((_, i) => i % methods.length === k);
     const isLive = JSON.stringify(algorithm) === JSON.stringify(run.written.algorithm);
     return {
       label,
-      curves: own.flatMap(({ runs }) => smooth(at(runs, 0).curves) ?? []),
+      curves: finished.filter((own, i) => i % methods.length === k && own.x.length > 0),
       live: isLive ? smooth(run.snapshot.curves) : undefined,
     };
   });
   const summary = lanes.map(({ label, curves }) => `${label} ends at ${endsOf(curves)}.`).join(" ");
   return <Canvas summary={summary} draw={(sheet) => draw(sheet, lanes, run.slot, x, y)} />;
+}
+
+/** A smooth curve needs few points, and there are many curves to draw in every frame. */
+function thinned({ x, y }: Curve): Curve {
+  const stride = Math.ceil(x.length / MOST_POINTS);
+  const isKept = (_: number, i: number) => i === 0 || (x.length - 1 - i) % stride === 0;
+  return { x: x.filter(isKept), y: y.filter(isKept) };
 }
 
 function endsOf(curves: Curve[]): string {

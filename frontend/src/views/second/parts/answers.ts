@@ -11,6 +11,7 @@ import type { Run } from "../../view";
 
 export type Layer = components["schemas"]["Layer"];
 export type Mind = components["schemas"]["Mind"];
+export type Moves = components["schemas"]["Moves"];
 export type Profile = components["schemas"]["Profile"];
 export type Repeats = components["schemas"]["Repeats"];
 
@@ -76,10 +77,16 @@ export function firstFits(spec: Spec, datasets: number): object {
   return { ...spec, stop: { iterations: 1 }, seeds: datasets };
 }
 
-/** What the agent had in mind, at or just before the step on show. */
-export function useMind({ id, snapshot: { steps } }: Run) {
-  const path = `runs/${id}/mind?step=${steps}&optional=true`;
-  return useAnswer(() => request<Mind | null>("GET", path), path);
+/** What the agent had in mind, at about the step on show. */
+export function useMind({ id, snapshot: { steps }, isPast }: Run): Mind | undefined {
+  const path = `runs/${id}/mind?optional=true${isPast ? `&step=${steps}` : ""}`;
+  return useAnswer(() => request<Mind | null>("GET", path), `${id} ${steps}`).answer ?? undefined;
+}
+
+/** Some of the transitions that a batch method holds now. */
+export function useMoves({ id, snapshot: { steps } }: Run): Moves | undefined {
+  const path = `runs/${id}/moves?optional=true`;
+  return useAnswer(() => request<Moves | null>("GET", path), `${id} ${steps}`).answer ?? undefined;
 }
 
 /** The units of a network, at or just before the step on show. */

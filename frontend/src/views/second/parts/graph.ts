@@ -18,12 +18,12 @@ export function drawDisc(sheet: Sheet, centre: Point, radius: number, color: str
   sheet.dot(centre, radius / sheet.em - 0.13, { color: sheet.palette.paper });
 }
 
-/** A line with a head at its last point. */
-export function drawArrow(sheet: Sheet, line: Point[], stroke: Stroke): void {
+/** A line with a head at its last point, so many ems long. */
+export function drawArrow(sheet: Sheet, line: Point[], stroke: Stroke, head = 0.6): void {
   const tip = at(line, -1);
   const back = angleOf(tip, at(line, -2));
-  const barb = (turn: number) => away(tip, back + turn, 0.6 * sheet.em);
-  sheet.line([...line.slice(0, -1), away(tip, back, 0.3 * sheet.em)], stroke);
+  const barb = (turn: number) => away(tip, back + turn, head * sheet.em);
+  sheet.line([...line.slice(0, -1), away(tip, back, (head / 2) * sheet.em)], stroke);
   sheet.polygon([tip, barb(0.42), barb(-0.42)], stroke);
 }
 

@@ -122,7 +122,7 @@ def read_library(folder: Path, beneath: Library | None = None, *, check: bool = 
             with _blaming(file):
                 require(file.stem not in (*scenes, *_PAGES), "", "its name is taken; rename it")
                 scenes[file.stem] = _read(file, Scene)
-                if check:
+                if check and scenes[file.stem] != beneath.scenes.get(file.stem):
                     check_runs(scenes[file.stem])
     scenes = beneath.scenes | scenes
     lessons = {}

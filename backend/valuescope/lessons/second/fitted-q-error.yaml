@@ -23,7 +23,7 @@ knobs:
     id: gamma
     label: γ
     initial: 0.9
-    stops: [0.6, 0.7, 0.8, 0.9, 0.95]
+    stops: [0.6, 0.7, 0.8, 0.85, 0.9]
     sets:
       - {path: environment.gamma}
   - kind: slider

@@ -7,8 +7,8 @@ formulas:
   - '\mathbf x(s)=\tanh\!\big(W_2\tanh(W_1s+\mathbf b_1)+\mathbf b_2\big)'
   - '\hat v(s)=\mathbf w^\top\mathbf x(s)+b'
 note: >-
-  Each square is one unit’s output over the plane, from dark to light. Both networks start alike and
-  see the same samples.
+  Each square is one unit’s output. Both networks start alike. On the smooth target, the free one can
+  stall for long before it learns.
 
 runs:
   - label: Free
@@ -16,13 +16,13 @@ runs:
       environment: &target {kind: target, dimensions: 2, noise: 0.05}
       approximator: {kind: network, hidden: [3, 3], activation: tanh}
       algorithm: {kind: gradient_mc}
-      stop: {episodes: 1000000}
+      stop: {episodes: 2000000}
   - label: Frozen
     spec:
       environment: *target
       approximator: {kind: network, hidden: [3, 3], activation: tanh, frozen: true}
       algorithm: {kind: gradient_mc}
-      stop: {episodes: 1000000}
+      stop: {episodes: 2000000}
 
 knobs:
   - kind: choice
@@ -45,6 +45,7 @@ knobs:
       Smooth:
         - {path: environment.function, value: bump}
         - {path: algorithm.alpha, value: 0.1}
+        - {path: view.y.range, panel: error, value: [0, 0.3]}
   - kind: integer
     id: seed
     label: Seed
@@ -58,7 +59,8 @@ speed:
   ramp:
     - {seconds: 0, pace: 30}
     - {seconds: 7, pace: 1500}
-    - {seconds: 16, pace: 200000}
+    - {seconds: 11, pace: 15000}
+    - {seconds: 14, pace: 300000}
 step: {episodes: 1}
 
 layout:
@@ -77,7 +79,7 @@ panels:
     view:
       kind: curves
       curve: value_error
-      x: {label: samples, range: [10, 1000000], log: true, ticks: [10, 1000, 100000]}
+      x: {label: samples, range: [10, 2000000], log: true, ticks: [10, 1000, 100000]}
       y: {label: √VE, range: [0, 0.75]}
 
 thumbnail: {area: network, stop: {episodes: 3000}}

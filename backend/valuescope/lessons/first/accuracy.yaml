@@ -1,8 +1,8 @@
 title: Where accuracy goes
-teaser: The fit is best where the policy spends its time.
+teaser: Two weights cannot fit every state. Which ones do they serve?
 text: >-
-  Two groups must compromise, and they side with the states that are visited most. Another behaviour
-  changes the returns as well as the visits. Importance ratios mend the returns.
+  Two groups cannot be right everywhere, so each must compromise. Then let another policy do the
+  walking, with and without importance ratios, and see what changes.
 formulas:
   - '\overline{\mathrm{VE}}=\textstyle\sum_s\mu(s)\,[\,v(s)-\hat v(s,\mathbf w)\,]^2'
   - '\text{target}=G_t\,\textstyle\prod_{k\ge t}\pi(A_k\mid S_k)\,/\,b(A_k\mid S_k)'

@@ -1,8 +1,8 @@
 title: Feature shape
 teaser: A long feature is a bet that the value hardly changes along it.
 text: >-
-  An update spreads along its features. Stretched where the target is flat, they make each sample count
-  for many. Stretched across the ridges, they average away what was to be learnt.
+  An update spreads as far as its features reach. These three shapes of feature cover the same
+  area, and each spreads a sample in its own direction.
 formulas:
   - '\Delta\hat v(s'')=\alpha\,\delta\;\mathbf x(s'')^\top\mathbf x(s)'
 note: All three shapes have the same area, and there are 300 of each. The round ones learn from the same samples.

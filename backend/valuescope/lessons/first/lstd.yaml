@@ -1,8 +1,8 @@
 title: LSTD
-teaser: Solve for the point where TD would settle, with no step size.
+teaser: Bootstrapping by one linear solve, with no step size.
 text: >-
-  Put TD’s target in place of the return, and the matrix gains a term that ties each state to the next. Solving
-  it gives TD’s limit from the data so far. Online TD, on the same steps, is at the mercy of α.
+  Put TD’s target in place of the return, and the matrix gains a term that ties each state to the
+  next. LSTD solves it from the data so far. Online TD, on the same steps, is at the mercy of α.
 formulas:
   - '\mathbf w=\big(\textstyle\sum\mathbf x\,(\mathbf x-\gamma\,\mathbf x'')^\top+\varepsilon I\big)^{-1}\sum\mathbf x\,r'
 correction: here εI only keeps the matrix invertible. It is not ridge regression, as in general the matrix is not symmetric.

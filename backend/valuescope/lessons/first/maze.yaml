@@ -1,8 +1,8 @@
 title: Features for a maze game
 teaser: The player can learn only what its features let it see.
 text: >-
-  The player never sees the board, only a few numbers about each move. Without a ghost feature it
-  cannot learn to run. Features that are relative to the player mean the same in any maze.
+  The player never sees the board, only a few numbers about each move. Choose what they say, let
+  it learn in one maze, and see how the same weights fare in the others.
 formulas:
   - '\hat q(s,a,\mathbf w)=\mathbf w_a^\top\mathbf x(s)'
 note: "Food: does a move get nearer some? Ghost: does it end beside one? Each bar is 100 greedy games. The market has two ghosts."

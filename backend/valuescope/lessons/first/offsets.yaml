@@ -1,8 +1,8 @@
 title: Offsets and stripes
-teaser: Shift every tiling the same way, and updates smear along the diagonal.
+teaser: How the tilings are shifted decides the shape of an update.
 text: >-
-  Each map shows how far one update spreads; drag the state. Tilings that all shift along the diagonal
-  favour it. Uneven shifts give a rounder footprint. Stripes reach right across the space.
+  Each map shows how far one update spreads; drag the state. The tiles are alike in all of them.
+  Only the way that each tiling is shifted from the one before differs.
 formulas:
   - '\text{uniform: }i\cdot(1,1)\qquad\text{asymmetric: }i\cdot(1,3)'
 note: Tiling i is shifted by that many steps, where a step is the tile’s width over the number of tilings.

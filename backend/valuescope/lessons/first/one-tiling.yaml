@@ -1,11 +1,11 @@
 title: One tiling
-teaser: With a single grid, a weight is the value of a whole group of states.
+teaser: What is left of tile coding with a single grid.
 text: >-
-  With one tiling, exactly one feature is on, and all the states in a tile share its weight. This is state
-  aggregation: an update moves the whole tile, and stops dead at its edge. Add tilings to soften it.
+  Drag the state, and watch which features are on and how far an update reaches. Then add tilings,
+  and take them away again.
 formulas:
   - '\hat v(s,\mathbf w)=w_{\mathrm{tile}(s)}'
-note: With one tiling, each weight hovers around the mean of the target over its tile.
+note: The weights hover about their best values, since α is constant.
 question:
   text: State aggregation is tile coding with how many tilings, and what is a weight then?
   choices: ["One; the value of a group", "One for each group; a share of a value", "One for each state; its value"]

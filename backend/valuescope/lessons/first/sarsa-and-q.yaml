@@ -1,8 +1,8 @@
 title: From Sarsa to Q-learning
-teaser: The two targets differ only when the next action explores.
+teaser: Two targets for the same step, side by side.
 text: >-
-  Sarsa bootstraps from the action that it takes next, and Q-learning from the best one. Most of the time
-  these are the same action. Set ε to 0, and they always are.
+  Sarsa bootstraps from the action that it takes next, and Q-learning from the best one. Here are
+  both targets for the same step. Watch them as you turn ε.
 formulas:
   - '\text{Sarsa: }R+\gamma\,\hat q(S'',A'',\mathbf w)'
   - '\text{Q-learning: }R+\gamma\,\max\nolimits_a\hat q(S'',a,\mathbf w)'

@@ -1,8 +1,8 @@
 title: Why “semi”?
-teaser: The true gradient of the TD error leads somewhere worse.
+teaser: TD follows only half of a gradient. Here is the whole of it.
 text: >-
-  TD’s target depends on the weights too, and TD pretends that it does not. The full gradient also pulls
-  the next state’s value back toward this one’s, which flattens everything.
+  TD’s target depends on the weights too, and TD pretends that it does not. The full gradient
+  drops the pretence, and moves the next state’s value as well as this one’s.
 formulas:
   - '\text{semi: }\Delta\mathbf w=\alpha\,\delta\;\nabla\hat v(S)'
   - '\text{full: }\Delta\mathbf w=\alpha\,\delta\;[\,\nabla\hat v(S)-\gamma\,\nabla\hat v(S'')\,]'

@@ -1,8 +1,8 @@
 title: The 1000-state random walk
 teaser: Ten numbers stand for a thousand values, as well as ten can.
 text: >-
-  The walker starts in the middle and jumps until it falls off, for −1 or +1. Groups that it visits often
-  settle first. The error stops at the best fit: only richer features can take it lower.
+  The walker starts in the middle and jumps until it falls off, for −1 or +1. Each return moves
+  the weight of every group that it passed through. Groups that it visits often settle first.
 formulas:
   - '\mathbf w\gets\mathbf w+\alpha\,[\,G_t-\hat v(S_t,\mathbf w)\,]\,\mathbf x(S_t)'
   - '\overline{\mathrm{VE}}=\textstyle\sum_s\mu(s)\,[\,v(s)-\hat v(s,\mathbf w)\,]^2'

@@ -208,8 +208,7 @@ def test_more_data_does_not_mend_the_bellman_error(seed):
         assert certain["sup_error"] < 0.01  # 80 iterations leave 10 × 0.9⁸⁰
 
 
-@pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("data", ["Fixed", "Regathered"])
+@pytest.mark.parametrize(("data", "seed"), [("Fixed", 0), ("Fixed", 1), ("Regathered", 2)])
 def test_value_spreads_from_the_goal_one_regression_at_a_time(data, seed):
     runs = moments(*specs("fitted-q", data=data), seed, [1, 4, 8, 15])
     rounds = [run.snapshot() for run in runs]

@@ -139,7 +139,7 @@ class Incremental(Algorithm):
         if bootstraps and not descends and self.off_policy(environment):
             return "Bootstrapping with off-policy learning and approximation can diverge at any α."
         if bootstraps and not descends and not approximator.linear:
-            return "Bootstrapping with a nonlinear approximator can diverge. A smaller α may help."
+            return "Bootstrapping with a nonlinear approximator can diverge, at times at any α."
         return "The step size is probably too large: try a smaller α."
 
     def policies(self, environment: Environment) -> tuple[Matrix, Matrix]:

@@ -49,6 +49,14 @@ async def _entry(run_id: str, runs: Runs) -> Entry:
 Found = Annotated[Entry, Depends(_entry)]
 
 
+async def _entry_if_any(run_id: str, runs: Runs, optional: bool = False) -> Entry | None:
+    """With `optional`, a deleted run gives null and no 404, for pages that ask as they close it."""
+    return runs.entries.get(run_id) if optional else runs.find(run_id)
+
+
+Perhaps = Annotated[Entry | None, Depends(_entry_if_any)]
+
+
 def describe(hosted: HostedRun) -> RunInfo:
     row = {name: value for name, value in vars(hosted.row).items() if name != "progress"}
     return cast("RunInfo", {**row, **hosted.progress(), "unsaved": hosted.unsaved})
@@ -151,16 +159,11 @@ async def slice_run(run: Found, body: Slice) -> Json:
 
 
 @router.get("/{run_id}/mind", response_model=Mind | None)
-async def get_mind(
-    run_id: str, runs: Runs, step: Annotated[int | None, Query(ge=0)] = None, optional: bool = False
-) -> Json:
-    """The states that an error reached and the chances of the next action, now or at `step`.
-
-    With `optional`, a run that has been deleted gives null, for pages that ask as they close it.
-    """
-    if optional and run_id not in runs.entries:
+async def get_mind(run: Perhaps, step: Annotated[int | None, Query(ge=0)] = None) -> Json:
+    """The states that an error reached and the chances of the next action, now or at `step`."""
+    if run is None:
         return Json(None)
-    keeper = runs.find(run_id).hosted.keeper
+    keeper = run.hosted.keeper
     if step is None:
         return Json(await keeper.look(mind))
     position = await keeper.look(lambda run: run.position)
@@ -169,11 +172,11 @@ async def get_mind(
 
 
 @router.get("/{run_id}/moves", response_model=questions.Moves | None)
-async def get_moves(run_id: str, runs: Runs, optional: bool = False) -> Json:
-    """Up to 200 of the transitions that a batch method holds. `optional` is as for `mind`."""
-    if optional and run_id not in runs.entries:
+async def get_moves(run: Perhaps) -> Json:
+    """Up to 200 of the transitions that a batch method holds."""
+    if run is None:
         return Json(None)
-    return Json(await runs.find(run_id).hosted.keeper.look(questions.moves))
+    return Json(await run.hosted.keeper.look(questions.moves))
 
 
 async def _unhosted(written: Spec, runs: Scheduler, answer: Callable[[Spec], object]) -> Json:

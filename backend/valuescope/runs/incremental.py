@@ -207,6 +207,8 @@ class IncrementalRun(Run):
 
     def snapshot(self) -> Snapshot:
         world, snapshot = self.world, super().snapshot()
+        if isinstance(self.algorithm, Prediction) and self.algorithm.expected:
+            return snapshot
         action = int(world.actions[(world.t - 1) % len(world.actions)]) if world.t else None
         snapshot["agent"] = Agent(
             state=world.state.copy(),

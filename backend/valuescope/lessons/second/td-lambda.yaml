@@ -1,8 +1,8 @@
 title: From TD to Monte Carlo
-teaser: One number slides the limit from TD’s answer to the best fit.
+teaser: One number joins TD(0) to Monte Carlo.
 text: >-
   The λ-return mixes the returns of every length. A trace does the same backward, by passing each
-  error to the states just visited. The less it leans on estimates, the nearer it ends to the best fit.
+  error to the states just visited. λ = 0 is TD(0), and λ = 1 is Monte Carlo.
 formulas:
   - 'G_t^\lambda=(1-\lambda)\textstyle\sum_{n\ge1}\lambda^{n-1}G_{t:t+n}'
   - '\mathbf z\gets\gamma\lambda\mathbf z+\mathbf x(S)\qquad\mathbf w\gets\mathbf w+\alpha\,\delta\,\mathbf z'

@@ -15,6 +15,7 @@ const MOST_STEPS = 200_000;
 export function useInsight<T>(run: Run | undefined, name: string, when?: number): T | undefined {
   const moment = when ?? (run && positionOf(run.snapshot));
   const step = Math.min(run?.snapshot.steps ?? 0, MOST_STEPS);
-  const ask = run && (() => request<T>("GET", `runs/${run.id}/${name}?step=${step}`));
-  return useAnswer(ask, `${run?.id} ${moment}`).answer;
+  const ask =
+    run && (() => request<T | null>("GET", `runs/${run.id}/${name}?step=${step}&optional=true`));
+  return useAnswer(ask, `${run?.id} ${moment}`).answer ?? undefined;
 }

@@ -50,7 +50,7 @@ $(BIN)/pip:
 	touch $@
 
 .venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/pip
-	$(INSTALL) --editable ".[dev]"
+	$(INSTALL) --no-compile --editable ".[dev]"
 	touch .venv/installed $@
 
 $(NODE_MODULES): frontend/package.json frontend/package-lock.json

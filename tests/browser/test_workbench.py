@@ -20,7 +20,7 @@ def test_a_scene_opens_in_the_workbench_whose_code_is_fetched_only_then(tab):
     tab.page.get_by_role("link", name="Open in the workbench").click()
 
     expect(tab.field("tiles")).to_have_value("20")
-    expect(tab.page.locator(".legend b").first).to_have_text("Gradient MC, α = 0.00002")
+    expect(tab.field("alpha α")).to_have_value("0.00002")
     assert any("assets/workbench" in url for url in tab.requests)
 
 

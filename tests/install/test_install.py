@@ -61,14 +61,19 @@ def assert_works(start_server, scripts):
         assert ended(api, launch(api, WALK))["status"] == "finished"
 
 
-def test_from_a_wheel_with_no_node(tmp_path, source, scripts, start_server):
-    install(scripts, build("--wheel", source, tmp_path / "wheel"), env={"PATH": str(scripts)})
-    assert_works(start_server, scripts)
-
-
-def test_from_a_git_url(source, scripts, start_server):
+def test_from_a_git_url_and_from_its_wheel_with_no_node(tmp_path, source, scripts, start_server):
+    """pip installs a git URL by building its wheel, so one build serves for both."""
     git = ["git", "-C", source, "-c", "user.name=Test", "-c", "user.email=test@localhost"]
     for arguments in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "Everything"]):
         run(*git, *arguments)
-    install(scripts, f"git+{source.as_uri()}")
+    flags = [
+        "--no-deps",
+        "--no-build-isolation",
+        "--no-cache-dir",
+        "--wheel-dir",
+        tmp_path / "wheel",
+    ]
+    run(scripts / "python", "-m", "pip", "wheel", *flags, f"git+{source.as_uri()}")
+    (wheel,) = (tmp_path / "wheel").iterdir()
+    install(scripts, wheel, env={"PATH": str(scripts)})
     assert_works(start_server, scripts)

@@ -51,7 +51,7 @@ def test_one_signal_ends_a_busy_server(start_server, how):
 def test_a_first_start_answers_and_shows_progress_while_it_compiles(start_server, tmp_path):
     server = start_server(env={"NUMBA_CACHE_DIR": str(tmp_path)}, compiled=False)
     with server.client() as api:
-        for run in [launch(api, spec) for spec in (ENDLESS, CAR) * 5]:
+        for run in [launch(api, spec) for spec in (ENDLESS, CAR | {"stop": ENDLESS["stop"]}) * 5]:
             health, stop = api.get("/api/health"), api.post(f"{run}/stop")
             assert not answer(health)["ready"]
             assert answer(stop)["status"] == "stopped"

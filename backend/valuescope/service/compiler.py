@@ -2,6 +2,7 @@
 
 import sys
 import threading
+import time
 
 from tqdm import tqdm
 
@@ -10,6 +11,8 @@ from valuescope.runs.catalog import catalog
 from valuescope.runs.launch import build
 from valuescope.runs.spec import parse
 
+_FIRST_PAGE_SECONDS = 5
+"""The page that opens at a start has the cores to itself for this long."""
 _SLOW_TO_SOLVE = [("random_walk", "td"), ("mountain_car", "sarsa"), ("car_on_hill", "sarsa")]
 
 
@@ -30,6 +33,7 @@ class Compiler:
     def _prepare(self) -> None:
         """Then it finds the exact answers that would keep a first frame waiting."""
         self.compile_all()
+        time.sleep(_FIRST_PAGE_SECONDS)
         catalog()
         for environment, algorithm in _SLOW_TO_SOLVE:
             kinds = {

@@ -69,6 +69,7 @@ def _frame_rate(running: Server, scene: str) -> float:
         page = playwright.chromium.launch(executable_path=chromium).new_page()
         page.goto(f"{running.api.base_url}/#/{scene}")
         page.get_by_role("slider", name="Speed").press("End")
+        page.locator("canvas").first.wait_for()
         run = running.api.get("/api/runs").json()[-1]["id"]
         running.api.patch(f"/api/runs/{run}", json={"stop": {"steps": 10**12}}).raise_for_status()
         return float(page.evaluate(_COUNT_FRAMES, 4))

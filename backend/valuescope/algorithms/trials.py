@@ -1,6 +1,8 @@
 """Scores a greedy policy by trying it in the environment. Every policy meets the same luck."""
 
 import math
+from functools import partial
+from itertools import pairwise
 
 import numpy as np
 
@@ -12,7 +14,7 @@ from valuescope.environments.sampling import place
 from valuescope.environments.world import World, act, begin
 from valuescope.native import Matrix, Struct, Unsigned, Vector, inline, kernel
 from valuescope.native.random import Purpose, first_state, stream
-from valuescope.work import Work, in_slices
+from valuescope.work import CORES, Work, in_background, in_slices
 
 _NEGLIGIBLE = 1e-6
 
@@ -106,7 +108,14 @@ class Trials:
 
     def score(self, q: Approximation) -> Work[dict[str, float]]:
         tests = self._tests
-        if q.bulk and q.bulk.slow_singly:
+        if q.bulk and q.bulk.private_forward:
+            cuts = np.linspace(0, len(tests.steps), min(CORES, len(tests.steps)) + 1).astype(int)
+            tasks = []
+            for world, cut in zip(self._some_worlds(len(cuts) - 1), pairwise(cuts), strict=False):
+                own = q.predicting(q.bulk.private_forward())
+                tasks.append(partial(play, tests, world, own.f, own.new_features(), *cut))
+            yield from in_background(*tasks)
+        elif q.bulk:
             yield from self._side_by_side(q)
         else:
             world, x = self._some_worlds(1)[0], q.new_features()

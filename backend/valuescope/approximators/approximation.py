@@ -31,8 +31,9 @@ class Bulk(NamedTuple):
 
     predict: Callable[[Matrix], Matrix]
     states_at_once: int
-    slow_singly: bool = False
-    """Asking about one state, as a kernel does, costs nearly as much as asking about many."""
+    private_forward: Callable[[], Call[[ValueFunction, Features]]] | None = None
+    """Makes a `forward` for one more thread. None where asking about one state, as a kernel does,
+    costs nearly as much as asking about many."""
 
 
 class Approximation:

@@ -9,7 +9,7 @@ import numpy as np
 
 from valuescope.approximators.features import Features
 from valuescope.approximators.function import ValueFunction
-from valuescope.native import IndexRows, Indices, Matrix, Struct, Vector, inline, kernel
+from valuescope.native import Call, IndexRows, Indices, Matrix, Struct, Vector, inline, kernel
 
 _TOGETHER = 16
 
@@ -34,8 +34,11 @@ class Forest(Struct):
     roots: Indices
     actions: Indices
     """The action of each tree."""
+
+
+class Walker(Struct):
+    forest: Forest
     walks: Indices
-    """Working memory for `forward`."""
 
 
 def nodes_of(estimator: Any, scale: float, offset: float = 0) -> Nodes:
@@ -57,7 +60,6 @@ def forest_of(trees: list[Nodes], actions: Indices) -> Forest:
         values=values,
         roots=(sizes.cumsum() - sizes).astype(np.uint32),
         actions=actions,
-        walks=np.zeros(_TOGETHER, np.uint32),
     )
 
 
@@ -73,8 +75,8 @@ def descend(forest: Forest, walks: Indices, k: np.uint64, state: Vector) -> int:
 
 
 @kernel
-def forward(forest: Forest, f: ValueFunction, x: Features) -> None:
-    state, walks = x.value[x.start : x.stop], forest.walks
+def forward(walker: Walker, f: ValueFunction, x: Features) -> None:
+    state, forest, walks = x.value[x.start : x.stop], walker.forest, walker.walks
     for a in range(len(f.q)):
         f.q[a] = 0
     for first in range(0, len(forest.roots), _TOGETHER):
@@ -87,6 +89,10 @@ def forward(forest: Forest, f: ValueFunction, x: Features) -> None:
                 moving |= descend(forest, walks, np.uint64(k), state)
         for k in range(count):
             f.q[forest.actions[first + k]] += forest.values[walks[k]]
+
+
+def walker(forest: Forest) -> Call[[ValueFunction, Features]]:
+    return forward.bind(Walker(forest=forest, walks=np.zeros(_TOGETHER, np.uint32)))
 
 
 @kernel

@@ -142,4 +142,4 @@ class _Refitting(Regression):
         space, outputs = self.q.space, self.q.outputs
         predict = partial(_predict, models, space, outputs)
         question = _question(lambda state: predict(state[None])[0], space.dimensions, outputs)
-        self.q = self.q.predicting(forward.bind(question), Bulk(predict, 100_000, slow_singly=True))
+        self.q = self.q.predicting(forward.bind(question), Bulk(predict, 100_000))

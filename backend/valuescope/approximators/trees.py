@@ -9,7 +9,7 @@ import numpy as np
 from pydantic import Field
 
 from valuescope.approximators.approximation import Approximation, Bulk
-from valuescope.approximators.forest import Nodes, forest_of, forward, nodes_of, predict
+from valuescope.approximators.forest import Nodes, forest_of, nodes_of, predict, walker
 from valuescope.approximators.regression import FitError, Regression, Regressor, Samples
 from valuescope.native import Vector
 from valuescope.work import Work, in_background
@@ -70,8 +70,10 @@ class _Growing(Regression):
             abandoned.set()
         trees = [tree for part in parts for tree in part]
         forest = forest_of(trees, actions.repeat([len(part) for part in parts]).astype(np.uint32))
-        bulk = Bulk(partial(predict, forest, self.q.outputs), _STATES_AT_ONCE)
-        self.q = self.q.predicting(forward.bind(forest), bulk)
+        bulk = Bulk(
+            partial(predict, forest, self.q.outputs), _STATES_AT_ONCE, partial(walker, forest)
+        )
+        self.q = self.q.predicting(walker(forest), bulk)
 
 
 def _grow(estimator: Any, X: Any, y: Vector, counts: Vector | None = None) -> Any:

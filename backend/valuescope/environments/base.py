@@ -105,7 +105,7 @@ class Environment(Settings):
 
     def test_starts(self) -> Matrix | int:
         """The states from which a policy is scored, or how many episodes to start as usual."""
-        return 50 if self.space.states else 10
+        return 20 if self.space.states else 10
 
     def scenery(self) -> dict[str, JsonValue]:
         """What a picture of the problem needs to know."""

@@ -134,7 +134,8 @@ class BatchRun(Run):
             self._system = system
             raise FitError(SINGULAR)
         q, iteration = outcome.q, len(self._scores)
-        outputs = q.evaluate(q.drawn) if self.exact.values is not None else None
+        wanted = q.bulk or self.exact.values is not None
+        outputs = (yield from q.evaluate_slowly(q.drawn)) if wanted else None
         fitted = self._describe_fit(outcome)
         numbers = (q.f.w, outputs, fitted["fitted"] if fitted else None)
         if not all(n is None or np.abs(n).max(initial=0) <= limits.MAGNITUDE for n in numbers):

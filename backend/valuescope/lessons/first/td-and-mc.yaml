@@ -14,7 +14,7 @@ runs:
     spec:
       <<: &rest
         environment: {kind: random_walk}
-        approximator: {kind: aggregation, groups: 10}
+        approximator: {kind: tiles, tiles: 10, tilings: 1}
         stop: {episodes: 1000000}
       algorithm: {kind: gradient_mc}
   - label: TD
@@ -24,7 +24,9 @@ runs:
 
 knobs:
   - {kind: slider, id: alpha, label: α, initial: 1e-3, stops: [2e-5, 5e-5, 2e-4, 5e-4, 1e-3, 2e-3, 0.01],
-     live: true, sets: [{path: algorithm.alpha}]}
+     per: tilings, live: true, sets: [{path: algorithm.alpha}]}
+  - {kind: slider, id: tilings, label: Tilings, initial: 1, stops: [1, 2, 4, 5, 10, 20], integer: true,
+     sets: [{path: approximator.tilings}]}
   - {kind: integer, id: seed, label: Seed, initial: 1, sets: [{path: seed}]}
 
 speed:

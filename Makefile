@@ -3,6 +3,8 @@ UV ?= uv
 # The browser for the tests. With none, Playwright installs its own.
 CHROMIUM ?= $(shell command -v chromium)
 export CHROMIUM
+# The tests start dozens of servers, which must not each compile their imports.
+unexport PYTHONDONTWRITEBYTECODE
 
 BIN := .venv/bin
 NODE_MODULES := frontend/node_modules/.package-lock.json

@@ -110,7 +110,8 @@ def server(one_core: bool = False, prelude: str = "") -> Iterator[Server]:
                     break
                 time.sleep(0.02)
             running = Server(api, process.pid, time.perf_counter() - began)
-            time.sleep(8)  # it prepares some exact answers a few seconds after it starts
+            running.wait_until_idle()
+            time.sleep(6)  # a few seconds after loading its kernels, it prepares some exact answers
             running.wait_until_idle()
             yield running
         finally:

@@ -81,9 +81,16 @@ def roll_out(grid: Grid, world: World, states: Matrix, returns: Vector) -> None:
                 break
 
 
-@lru_cache(maxsize=8)
 def grid_optimum(environment: Environment) -> Vector:
-    """The optimal value of each drawn state, as nearly as the grid finds it."""
+    """The optimal value of each drawn state, as nearly as the grid finds it.
+
+    Where episodes are cut off plays no part, so problems that differ only in that share the answer.
+    """
+    return _solved(environment.model_copy(update={"max_steps": None}))
+
+
+@lru_cache(maxsize=8)
+def _solved(environment: Environment) -> Vector:
     space, actions = environment.space, len(environment.actions)
     world = environment.world(stream(0, Purpose.ENVIRONMENT))
     points = grid_points([np.linspace(axis.low, axis.high, POINTS) for axis in space.axes])

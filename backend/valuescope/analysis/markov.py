@@ -2,11 +2,13 @@
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import sparse
+from scipy import linalg, sparse
 from scipy.sparse.linalg import splu
 
 from valuescope.environments.model import endless_classes
 from valuescope.native import Flags, Vector
+
+_MOST_BAND_PER_ENTRY = 3
 
 
 class NoExactAnswerError(ArithmeticError):
@@ -17,7 +19,14 @@ def geometric_sum(M: sparse.csr_array, b: NDArray[np.float64]) -> NDArray[np.flo
     """b + Mb + M²b + … = (I − M)⁻¹b."""
     if not M.nnz:
         return b
-    return np.asarray(splu(sparse.csc_array(sparse.eye_array(len(b)) - M)).solve(b))
+    A = sparse.coo_array(sparse.eye_array(len(b)) - M)
+    depth = A.row - A.col
+    below, above = int(depth.max(initial=0)), -int(depth.min(initial=0))
+    if (below + above + 1) * len(b) > _MOST_BAND_PER_ENTRY * A.nnz:
+        return np.asarray(splu(A.tocsc()).solve(b))
+    band = np.zeros((below + above + 1, len(b)))  # a walk's, on which this is ten times quicker
+    band[above + depth, A.col] = A.data
+    return np.asarray(linalg.solve_banded((below, above), band, b, check_finite=False))
 
 
 def _only_from(states: Flags, P: sparse.csr_array) -> sparse.csr_array:

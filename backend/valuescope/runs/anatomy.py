@@ -18,7 +18,8 @@ from valuescope.settings import require, require_within
 
 _MOST_UNITS = 256
 _MOST_NUMBERS = 1_000_000
-_PROFILE_POINTS = 2001
+_PROFILE_POINTS = 1001
+_UNIT_POINTS, _OUTPUT_POINTS = 16, 32
 _ACTIVATIONS: dict[str, Callable[[Matrix], Matrix]] = {
     "relu": lambda sums: np.maximum(sums, 0),
     "sigmoid": expit,
@@ -29,6 +30,7 @@ _ACTIVATIONS: dict[str, Callable[[Matrix], Matrix]] = {
 class Layer(TypedDict):
     """`responses` has each unit's output over the drawn states, to three decimals.
 
+    Continuous states are thinned evenly: to 16–31 along an axis, or to 32–63 for the outputs.
     `weights[i][j]` joins unit i of the layer before to unit j of this one.
     """
 
@@ -37,10 +39,15 @@ class Layer(TypedDict):
 
 
 class Profile(TypedDict):
-    """`values[k]` has the value of every state when the weight is `weights[k]`."""
+    """`values[k]` has the value of every state when the weight is `weights[k]`, to 7 digits."""
 
     weights: Row
     values: Rows
+
+
+def thinned(by_state: ByState, stride: int) -> ByState:
+    """The middle one of every `stride` points along each axis."""
+    return by_state[(slice(stride // 2, None, stride),) * by_state.ndim].copy()
 
 
 def _built(spec: Spec) -> Approximation:
@@ -66,11 +73,15 @@ def layers(spec: Spec) -> list[Layer]:
         if k < len(settings.hidden):
             h = _ACTIVATIONS[settings.activation or "relu"](h)
         described.append((h, weights))
-    on_grid = spec.environment.on_grid
-    return [
-        Layer(responses=[on_grid(unit.copy()) for unit in h.round(3).T], weights=weights)
-        for h, weights in described
-    ]
+    environment = spec.environment
+
+    def layer(h: Matrix, weights: Matrix, points: int) -> Layer:
+        stride = 1 if environment.space.states else len(environment.grid()[0]) // points or 1
+        responses = [thinned(environment.on_grid(unit), stride) for unit in h.round(3).T]
+        return Layer(responses=responses, weights=weights)
+
+    *hidden, last = described
+    return [*(layer(*one, _UNIT_POINTS) for one in hidden), layer(*last, _OUTPUT_POINTS)]
 
 
 def profile(spec: Spec, weight: int, span: tuple[float, float]) -> Profile:
@@ -86,4 +97,4 @@ def profile(spec: Spec, weight: int, span: tuple[float, float]) -> Profile:
         function.f.w[weight] = w
         values.append(function.evaluate(function.drawn).max(axis=1))
     require(np.abs(values).max() <= limits.MAGNITUDE, "span", "the values pass 10¹⁵ within it")
-    return Profile(weights=weights, values=np.array(values))
+    return Profile(weights=weights.astype(np.float32), values=np.array(values, np.float32))

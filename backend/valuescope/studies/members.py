@@ -7,15 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from valuescope.algorithms.incremental import Incremental
-from valuescope.environments.world import begin_episode
 from valuescope.native.cache import source_digest
-from valuescope.native.random import Purpose, first_state
-from valuescope.runs.incremental import IncrementalRun
-from valuescope.runs.launch import build, one_blas_thread
+from valuescope.runs.launch import one_blas_thread
+from valuescope.runs.repeats import each_seed, restarts
 from valuescope.runs.run import Outcome, Run
 from valuescope.runs.snapshot import Curve
-from valuescope.runs.spec import Spec
 from valuescope.studies.plan import Variant
 
 
@@ -28,31 +24,6 @@ class Member(NamedTuple):
 class Done(NamedTuple):
     members: list[Member]
     seconds_each: float
-
-
-class _Repeater(IncrementalRun):
-    """A run that starts again with another seed in far less time than building one takes.
-
-    Nobody looks at a member while it learns, so it keeps no checkpoints.
-    """
-
-    def __init__(self, spec: Spec, variant: Variant) -> None:
-        super().__init__(spec, variant.edits)
-        self.reusable = not (variant.edits or self.approximation.seeded)
-        self._reset = self._recorder.restorer()
-
-    def restart(self, seed: int) -> None:
-        self._reset()
-        self._ending = None
-        self.world.rng.state = first_state(seed, Purpose.ENVIRONMENT)
-        self.agent.rng.state = first_state(seed, Purpose.AGENT)
-        begin_episode(self.world)
-
-    def _checkpoint(self) -> None:
-        pass
-
-    def _end_diverged(self) -> None:
-        self._ending = Outcome("diverged", self._cause_of_divergence())
 
 
 def _comparable(run: Run) -> dict[str, Curve]:
@@ -71,16 +42,11 @@ def _comparable(run: Run) -> dict[str, Curve]:
 
 def run_members(variant: Variant, seeds: range, cancelled: Callable[[], bool]) -> Done:
     """Each gives exactly what a run with its seed would. If cancelled, it returns nothing."""
-    spec, members, repeater, began = variant.spec(seeds[0]), [], None, time.perf_counter()
-    for seed in seeds:
-        if repeater and repeater.reusable:
-            repeater.restart(seed)
-            run: Run = repeater
-        elif isinstance(spec.algorithm, Incremental):
-            run = repeater = _Repeater(spec.model_copy(update={"seed": seed}), variant)
-            began = time.perf_counter() if repeater.reusable else began
-        else:
-            run = build(spec.model_copy(update={"seed": seed}), variant.edits)
+    members: list[Member] = []
+    spec, began = variant.spec(seeds[0]), time.perf_counter()
+    for seed, run in zip(seeds, each_seed(spec, seeds, variant.edits), strict=True):
+        if not members and restarts(run):  # the others will not have to be built
+            began = time.perf_counter()
         with closing(run):
             while not (outcome := run.outcome):
                 if cancelled():

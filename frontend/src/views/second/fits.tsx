@@ -33,6 +33,8 @@ function draw(sheet: Sheet, run: Run, fits: Repeats | undefined, options: Option
   const y = { label: "value", range: options.range };
   const plot = plotIn(boxOf(sheet, { top: 1.8 }), stateAxis(snapshot), y);
   const lineOf = (values: Repeats["mean"]) => overStates(plot, snapshot, rowOf(values));
+  const sketchOf = (values: Repeats["mean"]) =>
+    overStates(plot, { ...snapshot, axes: fits?.axes ?? null }, rowOf(values));
   const color = runColor(palette, run.slot);
   const each = { color: varianceColor(palette), width: 0.08, opacity: 0.4 };
   const mean = { color: biasColor(palette), width: 0.2, dashed: true };
@@ -40,7 +42,7 @@ function draw(sheet: Sheet, run: Run, fits: Repeats | undefined, options: Option
   drawAxes(sheet, plot);
   sheet.clipped(plot, () => {
     if (reference?.values) sheet.line(lineOf(reference.values), truthStroke(palette));
-    for (const { values } of fits?.runs ?? []) sheet.line(lineOf(values), each);
+    for (const { values } of fits?.runs ?? []) sheet.line(sketchOf(values), each);
     if (samples) {
       const radius = samples.targets.length > 200 ? 0.11 : 0.18;
       samples.targets.forEach((target, i) => {
@@ -51,7 +53,7 @@ function draw(sheet: Sheet, run: Run, fits: Repeats | undefined, options: Option
       });
       sheet.line(lineOf(snapshot.values), estimateStroke(color));
     }
-    if (fits) sheet.line(lineOf(fits.mean), mean);
+    if (fits) sheet.line(sketchOf(fits.mean), mean);
   });
   const isRoomy = sheet.width > 28 * em;
   drawLineKey(

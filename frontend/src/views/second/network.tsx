@@ -1,17 +1,21 @@
+import { useMemo } from "preact/hooks";
 import { Canvas } from "../../drawing/canvas";
 import { runColor, valueColor } from "../../drawing/colors";
 import { drawLineKey } from "../../drawing/labels";
 import { boxOf } from "../../drawing/plot";
 import { paint } from "../../drawing/raster";
 import type { Box, Sheet } from "../../drawing/sheet";
-import { at, mix, type Point, peak, type Range, shareOf } from "../../numbers";
+import { at, clamp, mix, type Point, peak, type Range, shareOf } from "../../numbers";
 import { Placeholder } from "../parts/placeholder";
 import { gridOf } from "../parts/plane";
-import type { Run, ViewProps } from "../view";
+import type { ViewProps } from "../view";
 import { type Layer, useLayers } from "./parts/answers";
 
 /** Of the inputs, and of tanh units. */
 const UNIT_RANGE: Range = [-1, 1];
+
+/** Along each side of a unit's square. */
+const PIXELS = 64;
 
 /** A small network over a plane. Each unit is a map of its output, and `range` is the last one's. */
 export function Network({ run, range }: ViewProps & { range: Range }) {
@@ -20,14 +24,39 @@ export function Network({ run, range }: ViewProps & { range: Range }) {
     return <Placeholder text="this needs a plane" />;
   if (!layers) return <Placeholder text={trouble ?? "the network is on its way"} />;
   const isFrozen = "frozen" in run.spec.approximator && run.spec.approximator.frozen === true;
+  return <Units {...{ layers, isFrozen, range }} slot={run.slot} />;
+}
+
+interface Drawing {
+  layers: Layer[];
+  isFrozen: boolean;
+  range: Range;
+  slot: number;
+}
+
+/** Frames come far more often than the units do, and only new units are worth painting. */
+function Units(drawing: Drawing) {
+  const { layers, isFrozen, range, slot } = drawing;
   const shape = layers.map(({ responses }) => responses.length).join("-");
   const learns = isFrozen ? "Only its last layer learns" : "All of its layers learn";
-  return (
-    <Canvas
-      summary={`A ${shape} network, with each unit’s response. ${learns}.`}
-      draw={(sheet) => draw(sheet, run, layers, isFrozen, range)}
-    />
+  const summary = `A ${shape} network, with each unit’s response. ${learns}.`;
+  return useMemo(
+    () => <Canvas summary={summary} draw={(sheet) => draw(sheet, drawing)} />,
+    [layers, isFrozen, slot, ...range],
   );
+}
+
+/** A finer row through the same cell centres, as a response is sent coarse but is smooth. */
+function refined<T>(row: T[], between: (from: T, to: T, share: number) => T): T[] {
+  return Array.from({ length: PIXELS }, (_, i) => {
+    const place = clamp(((i + 0.5) * row.length) / PIXELS - 0.5, [0, row.length - 1]);
+    return between(at(row, Math.floor(place)), at(row, Math.ceil(place)), place % 1);
+  });
+}
+
+function smoothGrid(grid: number[][]): number[][] {
+  const columns = grid.map((column) => refined(column, (a, b, share) => mix([a, b], share)));
+  return refined(columns, (a, b, share) => a.map((value, j) => mix([value, at(b, j)], share)));
 }
 
 /** Each unit's square, by layer. The output's is the largest. */
@@ -55,10 +84,10 @@ function wire(from: Box, to: Box): Point[] {
   ]);
 }
 
-function draw(sheet: Sheet, run: Run, layers: Layer[], isFrozen: boolean, range: Range): void {
+function draw(sheet: Sheet, { layers, isFrozen, range, slot }: Drawing): void {
   const { em, palette } = sheet;
   const squares = squaresOf(sheet, layers);
-  const learning = runColor(palette, run.slot);
+  const learning = runColor(palette, slot);
 
   layers.forEach(({ weights }, k) => {
     const color = isFrozen && k < layers.length - 1 ? palette.truth : learning;
@@ -78,7 +107,9 @@ function draw(sheet: Sheet, run: Run, layers: Layer[], isFrozen: boolean, range:
     sheet.text(name, [(left + right) / 2, top - 0.7 * em], { color: palette.ink });
     const span = isOutput ? range : UNIT_RANGE;
     responses.forEach((response, j) => {
-      paint(sheet, at(own, j), gridOf(response), (value) => valueColor(shareOf(span, value)));
+      paint(sheet, at(own, j), smoothGrid(gridOf(response)), (value) =>
+        valueColor(shareOf(span, value)),
+      );
     });
   });
 

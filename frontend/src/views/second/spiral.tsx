@@ -3,7 +3,7 @@ import { runColor } from "../../drawing/colors";
 import { drawAgent, estimateStroke } from "../../drawing/marks";
 import type { Sheet } from "../../drawing/sheet";
 import { brief } from "../../format";
-import { at, extent, type Point, type Range } from "../../numbers";
+import { at, clamp, extent, type Point, type Range } from "../../numbers";
 import { rowOf } from "../parts/line";
 import type { Run, ViewProps } from "../view";
 import { type Profile, useAnswers } from "./parts/answers";
@@ -67,13 +67,18 @@ function draw(sheet: Sheet, run: Run, profile: Profile | undefined, radius: numb
     return away(centre, bearing + (1.4 * em) / reach, reach - 0.5 * em);
   });
   const travelled = within(extent([0, at(run.snapshot.weights, 0)]));
-  sheet.line(travelled, estimateStroke(color));
+  const isOnChart = lengthOf(now) <= radius;
+  const isOutward = at(run.snapshot.weights, 0) > 0;
+  const way = isOutward ? travelled : travelled.toReversed();
+  sheet.line(isOnChart ? [...way, pointOf(now)] : way, estimateStroke(color));
   ends.forEach((end, state) => {
     sheet.text(`V(${state + 1})`, end, { halo: true });
   });
 
-  const name = (text: string, [x, y]: Point, ink: string) =>
-    sheet.text(text, [x, y - 0.95 * em], { color: ink, bold: true, halo: true });
+  const name = (text: string, [x, y]: Point, ink: string) => {
+    const place: Point = [clamp(x, [3 * em, width - 3 * em]), y - 0.95 * em];
+    sheet.text(text, place, { color: ink, bold: true, halo: true });
+  };
   sheet.dot(centre, 0.3, { color: palette.ink });
   name("truth", centre, palette.ink);
   const [start] = within([0, Infinity]);
@@ -81,10 +86,11 @@ function draw(sheet: Sheet, run: Run, profile: Profile | undefined, radius: numb
     sheet.dot(start, 0.27, { color });
     name("start", start, color);
   }
-  if (lengthOf(now) <= radius) drawAgent(sheet, pointOf(now));
+  if (isOnChart) drawAgent(sheet, pointOf(now));
   else if (travelled.length > 0) {
     const exit = at(travelled, -1);
     drawAgent(sheet, exit);
-    name("off the chart", [exit[0], Math.max(exit[1], 1.6 * em)], palette.agent);
+    const side = exit[0] < centre[0] ? -1 : 1;
+    name("off the chart", [exit[0] + side * 3.6 * em, exit[1] + 0.75 * em], palette.agent);
   }
 }

@@ -5,9 +5,12 @@ from itertools import product
 
 import numpy as np
 import pytest
+from scipy import sparse
 
 import valuescope
 from lessons.staging import library, specs
+from valuescope.analysis.grid_optimum import grid_optimum
+from valuescope.analysis.markov import geometric_sum
 from valuescope.runs import anatomy
 from valuescope.runs.launch import build
 from valuescope.runs.mind import mind
@@ -97,14 +100,16 @@ def test_a_frozen_network_is_linear_and_a_free_one_moves_its_features(target, sa
         assert np.abs(hidden_responses(free, moved["weights"]) - first).max() > 0.5
         # The free network beats the very best weights on the frozen features.
         X = np.column_stack([first.reshape(3, -1).T, np.ones(first[0].size)])
-        truth = still["reference"]["values"].ravel()
+        drawn = still["reference"]["values"]
+        truth = anatomy.thinned(drawn, len(drawn) // len(first[0])).ravel()
         best = np.sqrt(np.mean((X @ np.linalg.lstsq(X, truth)[0] - truth) ** 2))
         assert error(moved) < best / 2
 
 
 @pytest.mark.parametrize("seed", range(5))
 def test_fixed_steps_jitter_and_only_one_schedule_converges(seed):
-    constant, inverse, square = (learn(spec, seed) for spec in specs("step-sizes"))
+    schedules = [specs("step-sizes", schedule=name) for name in ("Fixed", "1/t", "1/t²")]
+    constant, inverse, square = (learn(spec, seed) for (spec,) in schedules)
     late = [r["curves"]["value_error"] for r in (constant, square)]
     jitter, stall = (curve["y"][curve["x"] > 10_000] for curve in late)
     assert jitter.std() > 0.05
@@ -121,6 +126,16 @@ def test_the_limit_slides_from_td_to_the_best_fit():
     assert (np.diff(list(limits.values())) < 0).all()
     assert [limits[0], limits[0.8], limits[1]] == pytest.approx([0.117, 0.060, 0.054], abs=5e-4)
     assert limits[1] == pytest.approx(references[0]["best_error"])
+
+
+@pytest.mark.parametrize("states", [1, 2, 30])
+@pytest.mark.parametrize("jumps", [[0], [-1, 2], [-29, 1]], ids=["still", "walk", "ring"])
+def test_limits_are_solved_alike_in_a_band_and_out_of_one(states, jumps):
+    M = sum(0.4 * np.eye(states, k=jump) for jump in jumps)
+    b = np.random.default_rng(0).normal(size=(states, 2))
+    assert geometric_sum(sparse.csr_array(M), b) == pytest.approx(
+        np.linalg.solve(np.eye(states) - M, b)
+    )
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -171,6 +186,21 @@ def test_a_trace_spreads_credit_over_more_states():
     assert all(reached("Sarsa(0.9)", seed) > 2 * reached("Sarsa", seed) for seed in SEEDS)
     for run in moments(*specs("control", method="Monte Carlo"), 0, [100]):
         assert mind(run)["credit"] is None
+
+
+def test_the_car_with_short_episodes_needs_no_optimum_of_its_own():
+    short = parse(*specs("control")).environment
+    assert grid_optimum(short) is grid_optimum(type(short)())
+
+
+def test_repeats_sketch_each_seeds_own_run_even_if_it_diverges():
+    (spec,) = specs("control", method="Sarsa")
+    for alpha in (0.05, 10):
+        short = spec | {"algorithm": {"kind": "sarsa", "alpha": alpha}, "stop": {"episodes": 3}}
+        for seed, sketch in enumerate(repeat(parse(short), 3)["runs"]):
+            values = learn(short, seed)["values"]
+            four_digits = 5e-4 * np.abs(values).max()
+            assert sketch["values"] == pytest.approx(values[2::4, 2::4], abs=four_digits)
 
 
 def test_monte_carlo_control_depends_most_on_its_seed():

@@ -7,7 +7,7 @@ formulas:
   - '\mathbf w\gets\mathbf w+\alpha\,\rho\,\delta\,\mathbf x(S)'
   - '\delta=\gamma\,\hat v(S'')-\hat v(S)\qquad\rho=\pi(A|S)\,/\,b(A|S)'
 note: >-
-  No rewards, γ = 0.99, mean updates. Dashed leads from any state to any upper one. On-policy, √VE
+  No rewards, γ = 0.99, mean updates. The dashed move leads to any upper state. On-policy, √VE
   counts only the lower.
 question:
   text: Bootstrapping, off-policy data and approximation. How many must go, to stop the explosion?
@@ -77,7 +77,7 @@ panels:
       kind: curves
       curve: value_error
       x: {label: step, range: [10, 1000000], log: true}
-      y: {label: √VE, range: [0.001, 1000000], log: true, ticks: [0.001, 1, 1000, 1000000]}
+      y: {label: √VE, range: [0.000001, 1.0e+15], log: true, ticks: [0.000001, 1, 1000000, 1.0e+12]}
     aspect: 1.7
 
 thumbnail: {area: star, stop: {steps: 1000}}

@@ -21,7 +21,10 @@ knobs:
     initial: Table
     options: [Table, RBF, Random Fourier, Spline, Polynomial]
     cases:
-      Table: [{path: approximator, value: {kind: table}}]
+      Table:
+        - {path: approximator, value: {kind: table}}
+        - {path: view.range, panel: weights, value: [0, 2.8]}
+        - {path: title, panel: weights, value: "The weights: here they are the values themselves"}
       RBF: [{path: approximator, value: {kind: rbf, per_dimension: 9, sigma: 2, constant: false}}]
       Random Fourier:
         - {path: approximator, value: {kind: random_fourier, features: 9, length_scale: 0.04}}

@@ -58,14 +58,14 @@ speed:
   range: [1, 1000000]
   ramp:
     - {seconds: 0, pace: 30}
-    - {seconds: 7, pace: 1500}
-    - {seconds: 11, pace: 15000}
-    - {seconds: 14, pace: 300000}
+    - {seconds: 4, pace: 1000}
+    - {seconds: 9, pace: 15000}
+    - {seconds: 13, pace: 300000}
 step: {episodes: 1}
 
 layout:
-  columns: 1.7fr 1fr
-  rows: 1fr 1fr
+  columns: 1.5fr 1fr
+  rows: 1fr 1.15fr
   areas: [network target, network error]
 panels:
   - area: network

@@ -6,30 +6,31 @@ text: >-
 formulas:
   - '\mathbf w\gets\mathbf w+\alpha_t\,[\,U_t-\hat v(S_t,\mathbf w)\,]\,\nabla\hat v(S_t,\mathbf w)'
   - '\textstyle\sum\alpha_t=\infty\qquad\sum\alpha_t^2<\infty'
-note: Two weights, fitted to the same noisy samples from the same start. The rings are contours of the error.
+note: Every schedule has the same noisy samples and the same start. The rings are contours of the error.
 correction: the step is added. With a minus before α, this rule would climb the error.
 
 runs:
-  - label: Fixed
+  - label: Estimate
     spec:
-      environment: &target {kind: target, function: constant}
-      approximator: &features {kind: fourier, order: 1, initial_weights: [-2, 2]}
-      algorithm: {kind: gradient_mc, alpha: 0.1}
-      stop: &stop {episodes: 100000}
-  - label: 1/t
-    spec:
-      environment: *target
-      approximator: *features
-      algorithm: {kind: gradient_mc, alpha: 1, schedule: inverse}
-      stop: *stop
-  - label: 1/t²
-    spec:
-      environment: *target
-      approximator: *features
-      algorithm: {kind: gradient_mc, alpha: 1, schedule: inverse_square}
-      stop: *stop
+      environment: {kind: target, function: constant}
+      approximator: {kind: fourier, order: 1, initial_weights: [-2, 2]}
+      stop: {episodes: 100000}
 
 knobs:
+  - kind: choice
+    id: schedule
+    label: Schedule
+    initial: Fixed
+    options: [Fixed, 1/t, 1/t²]
+    cases:
+      Fixed:
+        - {path: algorithm, value: {kind: gradient_mc, alpha: 0.1}}
+      1/t:
+        - {path: algorithm, value: {kind: gradient_mc, alpha: 1, schedule: inverse}}
+        - {path: title, panel: weights, value: "α = 1/t: the weights close in on the best fit"}
+      1/t²:
+        - {path: algorithm, value: {kind: gradient_mc, alpha: 1, schedule: inverse_square}}
+        - {path: title, panel: weights, value: "α = 1/t²: the steps run out on the way"}
   - kind: slider
     id: noise
     label: Noise
@@ -48,32 +49,27 @@ speed:
   unit: samples
   range: [1, 100000]
   ramp:
-    - {seconds: 0, pace: 3}
-    - {seconds: 7, pace: 40}
-    - {seconds: 17, pace: 30000}
+    - {seconds: 0, pace: 4}
+    - {seconds: 4, pace: 30}
+    - {seconds: 11, pace: 30000}
 step: {episodes: 1}
 
 layout:
-  columns: 1fr 1fr 1fr 1.6fr
+  columns: 1.1fr 1fr
   rows: 1fr
-  areas: [constant inverse square error]
-squarish_layout:
-  columns: 1fr 1fr 1fr
-  rows: 1.3fr 1fr
-  areas: [constant inverse square, error error error]
+  areas: [weights error]
 panels:
-  - area: constant
-    title: A fixed α = 0.1 jitters
-    view: &contours {kind: contours, x: [-2.5, 3], y: [-2.5, 4.5]}
-    runs: [0]
-  - {area: inverse, title: α = 1/t converges, view: *contours, runs: [1]}
-  - {area: square, title: α = 1/t² stalls, view: *contours, runs: [2]}
+  - area: weights
+    title: "α = 0.1: any noise keeps the weights moving"
+    view: {kind: contours, x: [-3, 4], y: [-2, 3.5]}
+    aspect: 1.1
   - area: error
     title: Error
     view:
       kind: curves
       curve: value_error
-      x: {label: samples, range: [1, 100000], log: true, ticks: [1, 100, 10000]}
+      x: {label: samples, range: [1, 100000], log: true}
       y: {label: √VE, range: [0.001, 5], log: true, ticks: [0.001, 0.01, 0.1, 1]}
+    aspect: 1.3
 
-thumbnail: {area: constant, stop: {episodes: 300}}
+thumbnail: {area: weights, stop: {episodes: 300}}

@@ -51,16 +51,20 @@ speed:
   range: [1, 10000000]
   ramp:
     - {seconds: 0, pace: 5}
-    - {seconds: 4, pace: 12}
-    - {seconds: 7, pace: 60000}
-    - {seconds: 12, pace: 1000000}
-    - {seconds: 15, pace: 1000000}
-    - {seconds: 17, pace: 6}
+    - {seconds: 2.5, pace: 12}
+    - {seconds: 5, pace: 60000}
+    - {seconds: 9, pace: 1000000}
+    - {seconds: 13, pace: 1000000}
+    - {seconds: 15, pace: 6}
 step: {steps: 1}
 
 layout:
+  columns: 1fr 1.75fr 1.75fr
+  rows: 1fr 1fr
+  areas: [returns values error, trace values error]
+squarish_layout:
   columns: 2.1fr 1fr 1fr
-  rows: 1fr 1.6fr
+  rows: 1fr 1.4fr
   areas: [values returns trace, values error error]
 panels:
   - area: values

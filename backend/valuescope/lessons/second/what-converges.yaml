@@ -24,7 +24,7 @@ runs:
 knobs:
   - kind: choice
     id: method
-    label: Control method
+    label: On the two states
     initial: Q-learning
     options: [Monte Carlo, Sarsa, Q-learning]
     cases:
@@ -96,12 +96,12 @@ panels:
             - {verdict: no, text: two states, scene: what-converges, knobs: {method: Q-learning, features: Linear}}
             - {verdict: no, text: the spiral, scene: spiral, knobs: {method: TD(0)}}
   - area: error
-    title: "The two states: nothing pays, actions are random, and the method is set below"
+    title: "The two-state example: random actions and no rewards, so every true value is 0"
     view:
       kind: curves
       curve: rms_error
       x: {label: episode, range: [0, 150]}
-      y: {label: error, range: [0.001, 10000000], log: true, ticks: [0.001, 1, 1000, 1000000]}
+      y: {label: error, range: [0.001, 10000000000], log: true, ticks: [0.001, 1, 1000, 1000000]}
     aspect: 1.2
 
 thumbnail: {area: control, stop: {steps: 1}}

@@ -58,9 +58,9 @@ function draw(
   const lineOf = (all: Repeats[], part: (fits: Repeats) => number) =>
     all.map((fits, i) => place(plot, at(stops, i), Math.max(part(fits), y.range[0] / 100)));
   const curves = [
-    { text: "bias²", part: biasOf, end: -1, stroke: { color: biasColor(palette), dashed: true } },
-    { text: "variance", part: varianceOf, end: 0, stroke: { color: varianceColor(palette) } },
-    { text: "their sum", part: totalOf, end: 0, stroke: { color: palette.ink, width: 0.24 } },
+    { text: "bias²", part: biasOf, stroke: { color: biasColor(palette), dashed: true } },
+    { text: "variance", part: varianceOf, stroke: { color: varianceColor(palette) } },
+    { text: "their sum", part: totalOf, stroke: { color: palette.ink, width: 0.24 } },
   ];
   const labels: Label[] = [];
 
@@ -74,8 +74,11 @@ function draw(
       sheet.line(lineOf(answers, part), { width: 0.16, ...stroke });
     }
   });
-  for (const { text, part, end, stroke } of answers.length > 0 ? curves : []) {
-    const [across, down] = at(lineOf(answers, part), end);
+  for (const { text, part, stroke } of answers.length > 0 ? curves : []) {
+    // Each part is named under its lowest point, where the other is far away.
+    const line = lineOf(answers, part);
+    const lowest = line.reduce((low, point) => (point[1] > low[1] ? point : low));
+    const [across, down] = part === totalOf ? at(line, 0) : lowest;
     const side = part === totalOf ? -1 : 1;
     labels.push({ text, color: stroke.color, at: [across, down + side * 0.9 * em] });
   }

@@ -1,9 +1,9 @@
 import { Canvas } from "../../drawing/canvas";
 import { runColor } from "../../drawing/colors";
-import { boxOf, level, plotIn } from "../../drawing/plot";
+import { boxOf, level, type Plot, plotIn } from "../../drawing/plot";
 import type { Sheet } from "../../drawing/sheet";
 import { compact } from "../../format";
-import { clamp, type Range } from "../../numbers";
+import { at, clamp, type Point, type Range } from "../../numbers";
 import { drawBars } from "../parts/columns";
 import type { Run, ViewProps } from "../view";
 import { weightName } from "./parts/graph";
@@ -20,6 +20,17 @@ export function LogWeights({ run, range }: ViewProps & { range: Range }) {
   return (
     <Canvas summary={`The weights are ${weights}.`} draw={(sheet) => draw(sheet, run, range)} />
   );
+}
+
+/** A slanted gap near the end of a bar that is longer than the axis. */
+function drawBreak(sheet: Sheet, plot: Plot, slot: number, height: number): void {
+  const { em, palette } = sheet;
+  const y = plot.y(height) + Math.sign(height) * 0.6 * em;
+  const gap: Point[] = [
+    [plot.x(slot - 0.4), y + 0.2 * em],
+    [plot.x(slot + 0.4), y - 0.2 * em],
+  ];
+  sheet.line(gap, { color: palette.paper, width: 0.25 });
 }
 
 function draw(sheet: Sheet, { snapshot: { weights }, slot }: Run, range: Range): void {
@@ -41,6 +52,7 @@ function draw(sheet: Sheet, { snapshot: { weights }, slot }: Run, range: Range):
   weights.forEach((weight, i) => {
     const x = plot.x(i + 1);
     const y = plot.y(Math.max(heights[i] ?? 0, 0)) - 0.6 * em;
+    if (clamp(weight, range) !== weight) drawBreak(sheet, plot, i + 1, at(heights, i));
     sheet.text(written(weight), [x, y], { color: palette.ink, size, halo: true });
     sheet.text(weightName(i), [x, plot.bottom + 0.8 * em], { color: palette.ink });
   });

@@ -19,12 +19,15 @@ from valuescope.settings import Settings, SpecError, listing
 from valuescope.studies.plan import StudySpec
 from valuescope.studies.study import Findings, Study, run_study
 
+_BOOK = "the book"
+
 
 class Published(Settings):
-    """A number from the book, and how to take ours. `line` is a `label`, or that of a run."""
+    """A number to compare with, and how to take ours. `line` is a `label`, or that of a run."""
 
     what: str
     value: float
+    source: str = _BOOK
     take: Literal["last_mean", "least_average", "highest_cost", "value_error", "last_weight"]
     line: str | None = None
     moment: int = -1
@@ -172,7 +175,8 @@ def draw(
             drawn["runs"] = runs = [_watch(panel, label) for label in panel.runs]
         ours = [_of_runs(runs, number) for number in panel.published]
     for number, found in zip(panel.published, ours, strict=True):
+        beside = "" if number.source == _BOOK else f", beside {number.source}"
         drawn["comparisons"].append(
-            Comparison(what=number.what, published=number.value, ours=found)
+            Comparison(what=number.what + beside, published=number.value, ours=found)
         )
     return drawn

@@ -13,6 +13,7 @@ const BAND_OPACITY = 0.2;
 const BAR = { width: 0.3, opacity: 0.35 };
 const CROSS = 0.25;
 const MOST_LABELS = 20;
+const SLANT = 0.7;
 
 interface Props {
   lines: Line[];
@@ -62,8 +63,11 @@ function draw(sheet: Sheet, { lines, x, y, band }: Props): void {
     ...lines.map(({ label }) => (named ? sheet.measure(label, { bold: true }) : 0)),
   ]);
   const right = Math.min(widest, 0.3 * sheet.width) / em + 1.2;
+  const leavesByTop = (line: Line) =>
+    named && (line.y.at(-1) ?? 0) > y.range[1] && line.y.some((value) => value <= y.range[1]);
+  const headroom = lines.some(leavesByTop) ? (Math.sin(SLANT) * widest) / em + 0.4 : 0;
   const plot = plotIn(
-    boxOf(sheet, { left: 3.8, top: band ? 1.7 : 0.6, right }),
+    boxOf(sheet, { left: 3.8, top: (band ? 1.7 : 0.6) + headroom, right }),
     ticked(x),
     ticked(y),
   );
@@ -74,12 +78,16 @@ function draw(sheet: Sheet, { lines, x, y, band }: Props): void {
     for (const [i, line] of lines.entries()) drawBand(sheet, plot, line, strokeOf(i).color);
     for (const [i, line] of lines.entries()) drawLine(sheet, plot, line, strokeOf(i));
   });
-  const labels = lines.flatMap((line, i): Label[] => {
+  const [labels, exits]: [Label[], Label[]] = [[], []];
+  for (const [i, line] of lines.entries()) {
     const end = endOf(plot, pointsOf(plot, line.x, line.y));
-    if (!end || !named) return [];
+    if (!end || !named) continue;
+    const name = { text: line.label, color: strokeOf(i).color };
     const reach = sheet.measure(line.label, { bold: true }) / 2 + 0.5 * em;
-    return [{ text: line.label, color: strokeOf(i).color, at: [end[0] + reach, end[1]] }];
-  });
+    if (leavesByTop(line)) exits.push({ ...name, at: end });
+    else labels.push({ ...name, at: [end[0] + reach, end[1]] });
+  }
+  drawExits(sheet, exits);
   labels.sort((one, other) => other.at[1] - one.at[1]);
   drawLabels(sheet, { ...plot, right: sheet.width }, labels);
   if (band) drawKey(sheet, plot, lines, band);
@@ -88,6 +96,19 @@ function draw(sheet: Sheet, { lines, x, y, band }: Props): void {
       mix([plot.left, plot.right], 0.5),
       mix([plot.top, plot.bottom], 0.4),
     ]);
+  }
+}
+
+/** Names lines above the plot, where they leave it. Slanted names fit where exits crowd. */
+function drawExits(sheet: Sheet, exits: Label[]): void {
+  const { em } = sheet;
+  let free = -Infinity;
+  for (const { text, color, at: exit } of exits.toSorted((a, b) => a.at[0] - b.at[0])) {
+    const foot: Point = [Math.max(exit[0] + 0.15 * em, free), exit[1] - 0.4 * em];
+    sheet.line([exit, foot], { color });
+    const start: Point = [foot[0] + 0.15 * em, foot[1] - 0.15 * em];
+    sheet.text(text, start, { color, bold: true, align: "left", angle: -SLANT });
+    free = foot[0] + em / Math.sin(SLANT);
   }
 }
 
@@ -125,7 +146,7 @@ function drawBand(sheet: Sheet, plot: Plot, { x, y, band, losses }: Line, color:
 function drawLine(sheet: Sheet, plot: Plot, line: Line, stroke: Stroke): void {
   const { x, y, losses, firstLost } = line;
   const points = pointsOf(plot, x, y);
-  sheet.line(points, { ...stroke, width: points.length > 200 ? 0.11 : 0.15 });
+  sheet.line(points, { ...stroke, width: points.length > 200 ? 0.13 : 0.17 });
   for (const [i, point] of points.entries()) {
     if (losses?.[i]) drawCross(sheet, point, CROSS * sheet.em);
     else if (losses || points.length === 1) sheet.dot(point, 0.2, stroke);

@@ -2,7 +2,7 @@ import { useFetched } from "../../client/hooks";
 import type { Snapshot } from "../../client/snapshot";
 import type { Spec } from "../../client/types";
 import { Figure } from "../../controls/figure";
-import { exact, rounded } from "../../format";
+import { exact } from "../../format";
 import { at, peak } from "../../numbers";
 import { View, type ViewSpec } from "../../views/registry";
 import { QUANTITIES } from "../../workbench/pictures/offer";
@@ -10,14 +10,13 @@ import { Ranges } from "../../workbench/pictures/ranges";
 import { Trouble } from "../../workbench/trouble";
 import type { Drawn, RunsPanel, Watched } from "../api";
 import { LinesPlot } from "../lines-plot";
+import { Comparisons } from "./comparisons";
 import { Fits, Footprints } from "./multiples";
 
 /** A panel of single runs, which the server works out in one go. */
 export function RunsPanelView({ panel, ask }: { panel: RunsPanel; ask(): Promise<Drawn> }) {
   const { answer, trouble } = useFetched(ask);
-  const comparisons = answer?.comparisons.map(
-    ({ what, ours, published }) => `${what}: ${rounded(ours)} against ${rounded(published)}`,
-  );
+  const ours = answer?.comparisons.map(({ ours }) => ours) ?? [];
   return (
     <>
       {answer?.runs ? (
@@ -25,8 +24,10 @@ export function RunsPanelView({ panel, ask }: { panel: RunsPanel; ask(): Promise
       ) : (
         <Figure title={panel.title}>{!trouble && <progress aria-label="Learning" />}</Figure>
       )}
-      <Trouble text={trouble} />
-      {comparisons && comparisons.length > 0 && <p class="quiet">{comparisons.join(" · ")}</p>}
+      <div>
+        <Trouble text={trouble} />
+        <Comparisons published={panel.published ?? []} ours={ours} />
+      </div>
     </>
   );
 }

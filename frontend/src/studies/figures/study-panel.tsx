@@ -10,6 +10,7 @@ import { averages, meanCurves, valuesOf } from "../lines";
 import { LinesPlot } from "../lines-plot";
 import { StudyProgress } from "../progress";
 import { lossesInWords } from "../wording";
+import { Comparisons, readOff } from "./comparisons";
 
 const NOT_FOUND = 404;
 
@@ -55,14 +56,20 @@ export function StudyPanelView({ panel }: { panel: StudyPanel }) {
   const [passing] = useState(() => new PassingStudy(panel));
   useLayoutEffect(() => () => passing.close(), [passing]);
   const { answer: study, trouble } = usePolled(() => passing.read(), whileRunning);
+  const published = panel.published ?? [];
+  const ours =
+    study?.status === "finished" ? published.map((one) => readOff(study, panel.curve, one)) : [];
   return (
     <>
       <Figure title={panel.title}>{study && <LinesPlot {...plotOf(panel, study)} />}</Figure>
-      <Trouble text={trouble ?? study?.reason ?? ""} />
-      <p class="quiet">
-        {study ? <StudyProgress study={study} /> : "Starting…"}
-        {study && lossesInWords(study.results) && ` · ${lossesInWords(study.results)}`}
-      </p>
+      <div>
+        <Comparisons published={published} ours={ours} />
+        <Trouble text={trouble ?? study?.reason ?? ""} />
+        <p class="quiet">
+          {study ? <StudyProgress study={study} /> : "Starting…"}
+          {study && lossesInWords(study.results) && ` · ${lossesInWords(study.results)}`}
+        </p>
+      </div>
     </>
   );
 }

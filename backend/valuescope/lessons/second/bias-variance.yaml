@@ -66,7 +66,7 @@ panels:
       setting: per_dimension
       stops: *dimensions
       x: {label: weights, range: [2, 64], log: true, ticks: [2, 4, 8, 16, 32, 64]}
-      y: {label: squared error, range: [0.001, 1], log: true}
+      y: {label: squared error, range: [0.001, 4], log: true}
     aspect: 1.1
 
 thumbnail: {area: fits, stop: {iterations: 1}}

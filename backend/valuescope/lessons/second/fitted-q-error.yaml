@@ -61,7 +61,7 @@ panels:
     view: &error
       kind: error-bound
       x: {label: iteration k, range: [0, 100]}
-      y: {label: largest error, range: [0.001, 100], log: true}
+      y: {label: largest error, range: [0.0003, 100], log: true}
     runs: [0]
     aspect: 1.1
   - {area: many, title: With 100 times as much, view: *error, runs: [1], aspect: 1.1}

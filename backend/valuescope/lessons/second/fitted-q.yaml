@@ -58,9 +58,9 @@ layout:
   rows: 1fr
   areas: [moves samples values]
 squarish_layout:
-  columns: 1fr 1fr
+  columns: 1fr 1.6fr
   rows: 1fr 1fr
-  areas: [moves values, samples samples]
+  areas: [moves samples, values samples]
 panels:
   - {area: moves, title: 1. The transitions, view: {kind: moves}, aspect: 1.1}
   - {area: samples, title: 2. One regression on frozen targets, view: {kind: samples, range: [-1, 1]}, aspect: 1.2}

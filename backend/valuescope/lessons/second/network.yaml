@@ -6,9 +6,7 @@ text: >-
 formulas:
   - '\mathbf x(s)=\tanh\!\big(W_2\tanh(W_1s+\mathbf b_1)+\mathbf b_2\big)'
   - '\hat v(s)=\mathbf w^\top\mathbf x(s)+b'
-note: >-
-  Each square is one unit’s output. Both networks start alike. On the smooth target, the free one can
-  stall for long before it learns.
+note: Both networks start alike. On the smooth target, the free one can stall for a while before it learns.
 
 runs:
   - label: Free
@@ -44,8 +42,8 @@ knobs:
         - {path: algorithm.alpha, value: 0.03}
       Smooth:
         - {path: environment.function, value: bump}
-        - {path: algorithm.alpha, value: 0.1}
-        - {path: view.y.range, panel: error, value: [0, 0.3]}
+        - {path: algorithm.alpha, value: 0.2}
+        - {path: view.y.range, panel: error, value: [0, 0.4]}
   - kind: integer
     id: seed
     label: Seed

@@ -59,7 +59,7 @@ speed:
 step: {steps: 1}
 
 layout:
-  columns: 1fr 1.75fr 1.75fr
+  columns: 1fr 1.75fr 2.1fr
   rows: 1fr 1fr
   areas: [returns values error, trace values error]
 squarish_layout:

@@ -101,7 +101,7 @@ panels:
       kind: curves
       curve: rms_error
       x: {label: episode, range: [0, 150]}
-      y: {label: error, range: [0.001, 10000000000], log: true, ticks: [0.001, 1, 1000, 1000000]}
+      y: {label: error, range: [0.000001, 1.0e+11], log: true, ticks: [0.000001, 1, 1000000]}
     aspect: 1.2
 
 thumbnail: {area: control, stop: {steps: 1}}

@@ -2,12 +2,15 @@ import type { Problem } from "../../client/types";
 import { Canvas } from "../../drawing/canvas";
 import { actionColor } from "../../drawing/colors";
 import type { Sheet } from "../../drawing/sheet";
-import { fixed } from "../../format";
+import { brief, fixed } from "../../format";
 import { at, mix } from "../../numbers";
 import { drawActionMark } from "../parts/action-key";
 import type { ViewProps } from "../view";
 import { type Mind, useMind } from "./parts/answers";
 
+/** Decimals give way to whole digits, so that a value never reaches the action's name. */
+const written = (value: number) =>
+  Math.abs(value) < 1000 ? fixed(value, Math.abs(value) < 100 ? 2 : 1) : brief(value);
 const percent = (chance: number) => `${Math.round(100 * chance)}%`;
 
 /** The value of each action in the present state, and its chance of being taken. */
@@ -42,7 +45,7 @@ function draw(sheet: Sheet, problem: Problem, mind: Mind | undefined): void {
     if (!mind?.action_values || !mind.chances) return;
     const chance = at(mind.chances, action);
     const lettering = { align: "right", color: palette.ink, bold: chance > 1 / count } as const;
-    sheet.text(fixed(at(mind.action_values, action), 2), [valueEnd, y], lettering);
+    sheet.text(written(at(mind.action_values, action)), [valueEnd, y], lettering);
     sheet.rectangle({ ...bar, right: mix([lane.left, lane.right], chance) }, { color });
     sheet.text(percent(chance), [width - 0.2 * em, y], lettering);
   });

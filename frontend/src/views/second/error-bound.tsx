@@ -50,7 +50,7 @@ function draw(sheet: Sheet, { snapshot, ghost, spec, slot }: Run, x: Axis, y: Ax
     {
       text: "slides’ bound",
       curve: withoutFactor(bound, contraction, spec.environment.gamma ?? 0),
-      stroke: { ...limitStroke(palette.muted), width: 0.07 },
+      stroke: { ...limitStroke(palette.muted), width: 0.09 },
     },
     { text: "γᵏ term", curve: contraction, stroke: bestStroke(palette) },
   ];
@@ -71,5 +71,6 @@ function draw(sheet: Sheet, { snapshot, ghost, spec, slot }: Run, x: Axis, y: Ax
     const reach = sheet.measure(text, { bold: true }) / 2 + 0.35 * em;
     if (end) labels.push({ text, color: stroke.color, at: [end[0] + reach, end[1]] });
   }
+  labels.sort((one, other) => one.at[1] - other.at[1]);
   drawLabels(sheet, { ...plot, right: sheet.width }, labels);
 }

@@ -38,7 +38,7 @@ function draw(sheet: Sheet, snapshot: Snapshot, moves: Moves | undefined): void 
   moves?.actions.forEach((action, i) => {
     const line = [at(moves.states, i), at(moves.next_states, i)].map(pointOf);
     const color = actionColor(palette, action, problem.actions.length);
-    drawArrow(sheet, line, { color, opacity: 0.8 }, 0.35);
+    drawArrow(sheet, line, { color, width: 0.1 }, 0.42);
   });
   if (moves) drawRewards(sheet, plot, moves.rewards, moves.next_states.map(pointOf));
 }

@@ -62,7 +62,7 @@ function draw(sheet: Sheet, { lines, x, y, band }: Props): void {
     0,
     ...lines.map(({ label }) => (named ? sheet.measure(label, { bold: true }) : 0)),
   ]);
-  const right = Math.min(widest, 0.3 * sheet.width) / em + 1.2;
+  const right = Math.min(widest, 0.4 * sheet.width) / em + 1.2;
   const leavesByTop = (line: Line) =>
     named && (line.y.at(-1) ?? 0) > y.range[1] && line.y.some((value) => value <= y.range[1]);
   const headroom = lines.some(leavesByTop) ? (Math.sin(SLANT) * widest) / em + 0.4 : 0;

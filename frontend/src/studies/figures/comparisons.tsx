@@ -14,7 +14,10 @@ export function Comparisons({ published, ours }: { published: Published[]; ours:
         const shown = own !== undefined && Number.isFinite(own) ? rounded(own) : "…";
         return (
           <li key={what}>
-            {what}: <b>{shown}</b> ({source}: {rounded(value)})
+            {what}: <b>{shown}</b>{" "}
+            <span>
+              ({source}: {rounded(value)})
+            </span>
           </li>
         );
       })}

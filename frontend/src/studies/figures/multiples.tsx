@@ -78,7 +78,7 @@ export function Footprints({ runs, probes }: { runs: Watched[]; probes: number[]
     const { em, width, height, palette } = sheet;
     const colorOf = (share: number) =>
       blend(rgbOf(palette.paper), rgbOf(runColor(palette, 0)), share);
-    const columns = width > height ? probes.length : Math.ceil(probes.length / 2);
+    const columns = width > 30 * em ? probes.length : Math.ceil(probes.length / 2);
     const rows = Math.ceil(probes.length / columns);
     const side = Math.min(width / columns, ((height - 3 * em) / runs.length - 2 * em) / rows);
     const storey = rows * side + 2 * em;

@@ -66,7 +66,7 @@ function thinned({ x, y }: Curve): Curve {
 function endsOf(curves: Curve[]): string {
   if (curves.length === 0) return "…";
   const ends = extent(curves.map(({ y }) => Math.round(at(y, -1))));
-  return ends.map(rounded).join("–");
+  return [...new Set(ends.map(rounded))].join("–");
 }
 
 function draw(sheet: Sheet, lanes: Lane[], slot: number, x: Axis, y: Axis): void {

@@ -196,3 +196,21 @@ def test_lsmc_policy_iteration_fits_the_returns_in_its_buffer(buffer, held):
     assert len(parts) == held
     assert snapshot["action_values"] == pytest.approx(sums / (counts + RIDGE))
     assert parts[-1].actions.mean() > 0.6  # by now it mostly goes right
+
+
+def test_descent_takes_gradient_steps_on_the_data_and_ends_at_the_solution():
+    problem = (("random_walk", {"states": 19, "jump": 3}), ("aggregation", {"groups": 2}))
+    descent = (*problem, ("lsmc", SETTINGS | {"descent": 0.5}))
+    learning, data, X, _ = gathered(descent, iterations=1)
+    ends = np.flatnonzero(data.terminated)
+    G = np.repeat(data.rewards[ends], np.diff(ends, prepend=-1))
+    assert learning.snapshot()["weights"] == pytest.approx(0.5 * X.T @ G / len(G))
+    # Each step removes about a quarter of the distance, and 0.75¹⁰⁰ is below 10⁻¹².
+    settled = gathered(descent, iterations=100)[0].snapshot()["weights"]
+    assert settled == pytest.approx(ridge_solution(X, X, G), abs=1e-6)
+
+
+def test_as_many_portions_as_samples_add_them_one_by_one():
+    settings = {"data": {"steps": 30}, "portions": 30}
+    learning = advance(start("chain_walk", "table", ("lstd", settings), iterations=7))
+    assert learning.snapshot()["system"]["samples"] == 7

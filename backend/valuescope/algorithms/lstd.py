@@ -34,7 +34,8 @@ class LeastSquaresPrediction(FixedPolicies, Batch):
     """Solves for the values of a fixed policy, taking in more of the data at each iteration."""
 
     portions: int | None = Field(None, ge=1, le=limits.ITERATIONS)
-    """In how many growing portions the data is added. By default, one for each iteration."""
+    """In how many growing portions the data is added. By default, one for each iteration. With as
+    many portions as samples, they are added one by one."""
 
     control = False
     backup: ClassVar[Backup] = Backup()
@@ -72,7 +73,8 @@ class LeastSquaresPrediction(FixedPolicies, Batch):
         A, b = np.zeros((len(q.f.w), len(q.f.w))), np.zeros(len(q.f.w))
         used, total, portions = 0, len(data.rewards), self.portions or 1
         for portion in range(1, portions + 1):
-            more = min(total, math.ceil(total ** math.sqrt(portion / portions)))
+            grown = math.ceil(total ** math.sqrt(portion / portions))
+            more = min(total, portion if portions >= total else grown)
             if more > used:
                 sums = yield from equations(q, backups[used:more])
                 A += yield from sums.A([_rows(policy, p.backups.next_states) for p in sums.parts])
@@ -89,12 +91,32 @@ class Lsmc(LeastSquaresPrediction):
     """Least-squares Monte Carlo: w = (Σ xxᵀ + εI)⁻¹ Σ xG, the best fit to the returns."""
 
     kind: Literal["lsmc"] = "lsmc"
+    descent: float | None = Field(None, gt=0, le=1e6)
+    """A step size α. In place of solving, each iteration then takes one gradient step on the mean
+    squared error of all the data."""
 
     backup = MONTE_CARLO
     needs_episodes = True
 
     def _backups(self, data: Transitions, environment: Environment) -> Backups:
         return to_the_end(data, environment.gamma, self._ratios(data, environment)).of_states()
+
+    def learn(self, source: Source, q: Approximation, now: Callable[[], Self]) -> Rounds:
+        if self.descent is None:
+            return super().learn(source, q, now)
+        return self._descend(source, q, now, self.descent)
+
+    def _descend(
+        self, source: Source, q: Approximation, now: Callable[[], Self], alpha: float
+    ) -> Rounds:
+        """w ← w + α (b − Aw) / n, which is at rest where Aw = b."""
+        data = yield from source.gather(q)
+        sums = yield from equations(q, self._backups(data, source.environment))
+        A = yield from sums.A([np.ones((len(part.backups.rewards), 1)) for part in sums.parts])
+        while True:
+            w, n = q.weights(), len(data.rewards)
+            q = q.with_weights(w + alpha * (sums.b - A @ w - now().penalty * w) / n)
+            yield Round(q)
 
 
 class Lstd(LeastSquaresPrediction):

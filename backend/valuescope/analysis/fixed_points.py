@@ -66,7 +66,7 @@ class LinearFit:
         same = np.allclose(weighting, self._evaluation.mu, rtol=1e-12, atol=0)
         B = self._on_policy_basis if same else self._basis(weighting)
         error = self._evaluation.values - self._X @ self._start
-        return np.asarray(self._start + B @ ((self._X @ B).T @ (weighting * error)))
+        return np.asarray(self._start + B @ (B.T @ (self._X.T @ (weighting * error))))
 
     def limit(self, backup: Backup, alpha: float | None) -> Vector:
         """The weights at which the mean update is zero, if steps of size `alpha` lead there.

@@ -80,7 +80,11 @@ class Coarse(Approximator):
         covered = min(1, _ball_volume(space.dimensions) * self._radii(space).clip(max=1).prod())
         return Size(count, count, max(1, count * covered))
 
+    def centres(self, space: Space, rng: np.random.Generator) -> Matrix:
+        """By axis, then by field, in fractions of each range."""
+        return _spread(self.features or 1, space.dimensions, rng)
+
     def encoder(self, space: Space, rng: np.random.Generator) -> Encoder:
-        centres = constant(_spread(self.features or 1, space.dimensions, rng))
+        centres = constant(self.centres(space, rng))
         radii, squared = constant(self._radii(space)), np.zeros(centres.shape[1])
         return encode.bind(Fields(bounds=box(space), centres=centres, radii=radii, squared=squared))

@@ -1,8 +1,16 @@
 """Each scene draws, learns, and shows what it claims."""
 
 import re
+from itertools import cycle
+from pathlib import Path
 
 from playwright.sync_api import expect
+
+AXE = Path(__file__).parents[2] / "frontend/node_modules/axe-core/axe.min.js"
+
+SERIOUS_FINDINGS = """axe.run({resultTypes: ["violations"]}).then(({violations}) => violations
+    .filter(({impact}) => impact === "serious" || impact === "critical")
+    .map(({id, nodes}) => [id, nodes[0].html]))"""
 
 # A blank canvas has one colour; smoothed lines and letters bring dozens.
 EVERY_PANEL_IS_DRAWN = """() => [...document.querySelectorAll(".stage .frame")].every(frame => {
@@ -80,6 +88,21 @@ def test_the_chain_is_solved_by_iteration_four_as_its_note_says(tab):
     tab.expect_summary("Greedy policy", "is optimal")
 
 
+def test_descent_on_the_data_ends_on_the_solution(tab):
+    tab.open("least-squares?samples=100")
+    tab.finish()
+
+    tab.expect_drawn(2)
+    tab.expect_summary("Contours", r"descent is at (\(.*?\))\. solved is at \1\.")
+
+
+def test_a_scene_is_finished_only_when_all_its_runs_are(tab):
+    tab.open("lstd?samples=300")
+    tab.finish()
+
+    assert "from 300 samples" in tab.summary("LSTD’s matrix")
+
+
 def test_divergence_is_shown_as_a_result(tab):
     tab.open("car?alpha=3")
     tab.finish("diverged")
@@ -108,6 +131,8 @@ def turn(knob):
 
 def test_every_scene_draws_fits_a_projector_and_answers_its_knobs(tab, api):
     page = tab.page
+    page.add_init_script(path=AXE)
+    projectors = cycle([{"width": 1024, "height": 768}, {"width": 1280, "height": 720}])
     for entry in (scene for lesson in api.get("/api/lessons").json() for scene in lesson["scenes"]):
         page.goto(f"{tab.site}/{entry['url']}")
         expect(page.get_by_role("heading", level=1)).to_have_text(entry["title"])
@@ -120,6 +145,10 @@ def test_every_scene_draws_fits_a_projector_and_answers_its_knobs(tab, api):
             expect(tab.progress.first).to_have_text(re.compile("[1-9]"))
         page.wait_for_function(EVERY_PANEL_IS_DRAWN)
 
+        # Both sizes, with one resize: the next scene opens in the size that this one is left in.
         assert page.evaluate(FITS), entry["id"]
+        page.set_viewport_size(next(projectors))
+        assert page.evaluate(FITS), entry["id"]
+        assert page.evaluate(SERIOUS_FINDINGS) == [], entry["id"]
         assert not re.search("NaN|undefined|refused", page.inner_html("main")), entry["id"]
         assert tab.console_errors == tab.exceptions == [], entry["id"]

@@ -3,6 +3,8 @@
 Margins say what a class could see, such as half or double. Exact figures come from the model.
 """
 
+from itertools import product
+
 import numpy as np
 import pytest
 
@@ -32,7 +34,8 @@ def test_a_table_stays_grey_where_tiles_have_learnt(seed):
 @over_seeds
 def test_ordered_samples_make_a_network_forget_and_not_an_aggregation(seed):
     def errors(family):
-        runs = results("approximators", family=family, seed=seed)
+        orders = ("shuffled", "in order")
+        runs = [results("approximators", family=family, order=o, seed=seed)[0] for o in orders]
         return [later_half(run, "rms_error").mean() for run in runs]
 
     shuffled, ordered = errors("network")
@@ -41,8 +44,8 @@ def test_ordered_samples_make_a_network_forget_and_not_an_aggregation(seed):
 
 
 def test_stored_samples_are_fitted_in_any_order_and_only_local_features_stay_local():
-    for family in ("tree", "neighbours"):
-        assert max(map(error, results("approximators", family=family))) < 1e-9
+    for family, order in product(("tree", "neighbours"), ("shuffled", "in order")):
+        assert error(*results("approximators", family=family, order=order)) < 1e-9
     local, wide = (probes("approximators", [42], family=f)[0] for f in ("aggregation", "Fourier"))
     assert np.count_nonzero(local["footprint"]) == 4
     assert np.mean(np.abs(wide["footprint"]) > 0.01) > 0.8
@@ -123,7 +126,7 @@ def test_uniform_offsets_streak_and_stripes_cross_the_space():
         covariance = np.cov(points, aweights=seen["footprint"].ravel())
         return abs(covariance[0, 1] / covariance[0, 0])
 
-    uniform, asymmetric, _ = probes("offsets")
+    uniform, asymmetric = probes("offsets")
     assert slant(uniform) > 2 * slant(asymmetric)
     assert probes("offsets", tiles="stripes")[0]["footprint"][32, [0, -1]].min() > 0
 
@@ -139,7 +142,7 @@ def test_monte_carlo_waits_for_the_end_and_its_targets_average_to_the_truth(seed
     states = dots["states"][:, 0].astype(int)
     assert set(dots["returns"]) == {-1, 1}
     surprise = dots["returns"] - result["reference"]["values"][states - 1]
-    # About 1,000 nearly independent dots a side, so the standard error is about 0.04.
+    # About 500 nearly independent dots a side, so the standard error is about 0.04.
     assert max(abs(surprise[side].mean()) for side in (states <= 500, states > 500)) < 0.12
 
 
@@ -178,6 +181,11 @@ def test_the_true_gradient_lands_somewhere_worse(seed):
     semi, full = results("semi-gradient", {"episodes": 30_000}, seed=seed)
     assert full["reference"]["limit_error"] == pytest.approx(0.272, abs=1e-3)
     assert error(full, "value_error") > 1.8 * error(semi, "value_error")
+
+
+def test_with_its_target_held_the_full_gradient_is_td():
+    semi, held = results("semi-gradient", {"episodes": 10}, target="held")
+    assert np.array_equal(semi["weights"], held["weights"])
 
 
 @pytest.mark.parametrize("features", ["two groups", "a line"])
@@ -224,23 +232,28 @@ def test_optimism_alone_finds_the_goal_and_a_ridge_forms(seed):
 
 @over_seeds
 def test_solving_lands_where_descent_was_heading(seed):
-    descent, solved = results("least-squares", samples=10_000, seed=seed)
-    assert np.abs(solved["weights"] - descent["weights"]).max() < 0.03  # 3 standard errors
+    descent, solved = results("least-squares", seed=seed)
+    assert np.abs(solved["weights"] - descent["weights"]).max() < 0.01  # about a pixel
+    path = insights.weight_path(parse(specs("least-squares", seed=seed)[0]), [], 0)
+    assert path[[0, -1]] == pytest.approx(np.array([[-0.9, -0.5], descent["weights"]]), abs=1e-4)
+    _, plenty = results("least-squares", {"iterations": 1}, samples=10_000, seed=seed)
+    assert distance(plenty, "best_weights") < 0.03  # 3 standard errors
 
 
 @over_seeds
 def test_a_ridge_takes_a_fit_from_singular_through_stable_to_shrunk(seed):
-    tiny, middling, large = results("conditioning", seed=seed)
+    (tiny,) = results("conditioning", seed=seed)
+    middling, large = (results("conditioning", seed=seed, ridge=ridge)[0] for ridge in (0.03, 10))
     assert tiny["system"]["condition"] > 100 * middling["system"]["condition"]
     assert np.abs(tiny["weights"]).max() > 2 * np.abs(middling["weights"]).max()
     assert error(middling) < error(large)
     assert np.ptp(large["values"]) < np.ptp(middling["values"]) / 2
-    assert results("conditioning", seed=seed, samples=6, ridge=0)[1]["status"] == "failed"
+    assert results("conditioning", seed=seed, samples=6, ridge=0)[0]["status"] == "failed"
 
 
 @over_seeds
 def test_old_returns_hold_the_values_down(seed):
-    keep, flush = results("lsmc-iteration", seed=seed)
+    keep, flush = (results("lsmc-iteration", seed=seed, buffer=b)[0] for b in ("keep", "flush"))
     visited = slice(500, 1000)
     gaps = [np.mean((r["reference"]["values"] - r["values"])[visited]) for r in (keep, flush)]
     assert gaps[0] > 2 * abs(gaps[1])
@@ -254,6 +267,14 @@ def test_lstd_is_nearer_tds_limit_than_td_on_the_same_steps(seed):
     assert td["steps"] == lstd["steps"]
     assert np.allclose(td["reference"]["limit_weights"], lstd["reference"]["limit_weights"])
     assert distance(lstd) < distance(td) / 2
+
+
+def test_lstd_has_seen_as_many_steps_as_td_at_each_moment():
+    for spec in specs("lstd")[1:]:
+        run = build(parse(spec))
+        while run.behind(25):
+            run.replay(25)
+        assert run.snapshot()["system"]["samples"] == 25
 
 
 def test_one_dataset_serves_every_policy_of_lspi():

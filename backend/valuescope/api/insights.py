@@ -25,7 +25,7 @@ class Push(Settings):
 
 @router.get("/{run_id}/path", response_model=Rows | None)
 async def get_path(run: Perhaps, step: Step) -> Json:
-    """The way that a run's two weights take, up to a step."""
+    """The way that a run's two weights take: up to a step, or all along descent on fixed data."""
     if run is None:
         return Json(None)
     spec, edits = await run.hosted.keeper.look(lambda now: (now.spec, now.edits.made))

@@ -5,8 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 from typing_extensions import TypedDict
 
+from valuescope.algorithms.backups import to_the_end
 from valuescope.algorithms.incremental import Incremental
-from valuescope.approximators.coarse import Coarse, _spread
+from valuescope.algorithms.lstd import Lsmc
+from valuescope.approximators.coarse import Coarse
 from valuescope.environments.maze import CAUGHT, CLEARED, LAYOUTS, Maze
 from valuescope.environments.sampling import Transitions, steps_from
 from valuescope.native import Vector
@@ -20,12 +22,14 @@ from valuescope.settings import SpecError, require
 MOST_STEPS = 200_000
 """These answers come from taking a run's steps again, so they are for short runs."""
 _EVERY_STEP, _LATER_STEPS = 150, 150
-_MOST_RETURNS = 2000
+_MOST_RETURNS = 1000
+_DECIMALS = 4
+"""Finer than a pixel, and a third of the bytes."""
 _GAMES = 100
 
 
 class Returns(TypedDict):
-    """Up to 2,000 of `count` samples, evenly spaced. `batch` counts from 1 when each was gathered.
+    """Up to 1,000 of `count` samples, evenly spaced. `batch` counts from 1 when each was gathered.
 
     Steps of an episode that has not reached its end have no return, and are left out.
     """
@@ -61,6 +65,10 @@ def _incremental(spec: Spec, edits: Sequence[Edit]) -> Run:
     return build(spec, edits)
 
 
+def _require_short(samples: int) -> None:
+    require(samples <= MOST_STEPS, "", f"this is for runs of up to {MOST_STEPS:,} samples")
+
+
 def _take_to(run: Run, step: int) -> Run:
     while run.behind(step):
         run.replay(step)
@@ -68,12 +76,19 @@ def _take_to(run: Run, step: int) -> Run:
 
 
 def weight_path(spec: Spec, edits: Sequence[Edit], step: int) -> Rows:
-    """Both weights after each of the first 150 steps, and then at 150 moments up to `step`."""
-    again = _incremental(spec, edits)
+    """Both weights after each of the first 150 steps, and then at 150 moments up to `step`.
+
+    Descent on fixed data gives its first 150 iterations, whatever `step` is.
+    """
+    if isinstance(spec.algorithm, Lsmc) and spec.algorithm.descent:
+        _require_short(spec.algorithm.source.expected_samples())
+        again, moments = build(spec, edits), list(range(_EVERY_STEP + 1))
+    else:
+        later = np.geomspace(_EVERY_STEP, MOST_STEPS, _LATER_STEPS).astype(int).tolist()
+        moments = [k for k in (*range(_EVERY_STEP), *later) if k < step] + [step]
+        again = _incremental(spec, edits)
     require(len(again.approximation.weights()) == 2, "", "this needs a run with two weights")
-    later = np.geomspace(_EVERY_STEP, MOST_STEPS, _LATER_STEPS).astype(int).tolist()
-    moments = [k for k in (*range(_EVERY_STEP), *later) if k < step] + [step]
-    return np.array([_take_to(again, k).approximation.weights() for k in moments])
+    return np.round([_take_to(again, k).approximation.weights() for k in moments], _DECIMALS)
 
 
 def steps_taken(spec: Spec, edits: Sequence[Edit], step: int) -> list[Transitions]:
@@ -86,25 +101,24 @@ def steps_taken(spec: Spec, edits: Sequence[Edit], step: int) -> list[Transition
 
 
 def _returns(data: Transitions, gamma: float) -> Vector:
-    """G = R + γG′, and NaN where the episode's end is unknown."""
-    returns, G = [], np.nan
-    steps = zip(data.rewards.tolist(), data.terminated, data.truncated, strict=True)
-    for reward, terminated, truncated in reversed(list(steps)):
-        G = reward if terminated else np.nan if truncated else reward + gamma * G
-        returns.append(G)
-    return np.array(returns[::-1])
+    """NaN where the return would have to bootstrap, as its episode was cut off."""
+    backups = to_the_end(data, gamma)
+    return np.where(backups.discounts == 0, backups.rewards, np.nan)
 
 
 def returns_in(batches: Sequence[Transitions], gamma: float) -> Returns:
     sizes = [len(batch.rewards) for batch in batches]
-    require(sum(sizes) <= MOST_STEPS, "", f"this is for runs of up to {MOST_STEPS:,} samples")
+    _require_short(sum(sizes))
     returns = np.concatenate([np.zeros(0), *(_returns(batch, gamma) for batch in batches)])
     states = np.concatenate([batch.states for batch in batches] or [np.zeros((0, 1))])
     known = np.flatnonzero(np.isfinite(returns))
     shown = known[:: max(1, -(-len(known) // _MOST_RETURNS))]
     numbers = np.repeat(np.arange(len(sizes)) + 1, sizes)
     return Returns(
-        count=len(known), states=states[shown], returns=returns[shown], batch=numbers[shown]
+        count=len(known),
+        states=states[shown].round(_DECIMALS),
+        returns=returns[shown].round(_DECIMALS),
+        batch=numbers[shown],
     )
 
 
@@ -113,7 +127,7 @@ def fields(spec: Spec) -> Fields:
     if not isinstance(coding, Coarse):
         raise SpecError("", "this needs a run with `coarse` features")
     rng = generator(spec.seed, Purpose.APPROXIMATOR)
-    centres = space.low + space.width * _spread(coding.features or 1, space.dimensions, rng).T
+    centres = space.low + space.width * coding.centres(space, rng).T
     return Fields(centres=centres, radii=np.ones(space.dimensions) * np.array(coding.radius))
 
 

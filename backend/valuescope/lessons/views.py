@@ -41,6 +41,8 @@ class Contours(Part):
     kind: Literal["contours"]
     x: Range | None = None
     y: Range | None = None
+    data: bool = False
+    """Draws the error on the data that the last run solves for, in place of the true error."""
 
 
 class Curves(Part):
@@ -132,6 +134,8 @@ class Surface(Part):
 class Tilings(Part):
     kind: Literal["tilings"]
     apart: bool = False
+    value: bool = True
+    """Writes the state's value beside its tiles, when they are stacked."""
 
 
 class Values(Part):
@@ -149,6 +153,7 @@ class Weights(Part):
     kind: Literal["weights"]
     range: Range
     per_tiling: bool = False
+    limit: bool = True
 
 
 SharedView = (

@@ -23,10 +23,10 @@ export class Camera {
     this.cos = Math.cos(turn);
     this.sin = Math.sin(turn);
     const span = Math.SQRT2 * Math.sin(tilt) + STATURE * Math.cos(tilt);
-    this.scale = Math.min((width - 5 * em) / Math.SQRT2, (height - 2.6 * em) / span);
+    this.scale = Math.min((width - 5 * em) / Math.SQRT2, (height - 3 * em) / span);
     this.floorRise = this.scale * Math.sin(tilt);
     this.wallRise = this.scale * STATURE * Math.cos(tilt);
-    this.centre = [width / 2 + 0.9 * em, (height + this.wallRise) / 2 - 0.9 * em];
+    this.centre = [width / 2 + 0.9 * em, (height + this.wallRise) / 2 - 1.3 * em];
   }
 
   /** How far behind the middle of the floor a place lies. */

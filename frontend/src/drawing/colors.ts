@@ -29,6 +29,12 @@ export function valueColor(share: number): Rgb {
   return at(viridis, Math.round(clamp(share, [0, 1]) * (LEVELS - 1)));
 }
 
+/** Black or white, whichever can be read on this colour. */
+export function inkOn(hex: string): string {
+  const [red, green, blue] = rgbOf(hex);
+  return 0.3 * red + 0.59 * green + 0.11 * blue > 135 ? "#000000" : "#ffffff";
+}
+
 export function runColor({ runs }: Palette, slot: number): string {
   return at(runs, slot % runs.length);
 }

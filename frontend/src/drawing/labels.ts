@@ -1,4 +1,4 @@
-import { at, clamp, extent, mix, type Point } from "../numbers";
+import { at, clamp, extent, mix, type Point, type Range } from "../numbers";
 import { level } from "./plot";
 import type { Box, Sheet, Stroke } from "./sheet";
 
@@ -7,32 +7,49 @@ export interface Label {
   /** Where its middle would best be. */
   at: Point;
   color: string;
+  /** The place that it names, if it has had to move away from there. */
+  anchor?: Point;
 }
 
 const LETTERING = { bold: true, halo: true };
+
+interface Placing extends Pick<Label, "text" | "color"> {
+  share: number;
+  side: "above" | "below";
+  /** Other lines, which it moves on past if it would lie on them. */
+  avoid?: Point[][];
+}
 
 /** A label that just clears a line, `share` of the way along it. */
 export function labelOn(
   sheet: Sheet,
   line: Point[],
-  { share, side, ...label }: Omit<Label, "at"> & { share: number; side: "above" | "below" },
+  { share, side, avoid = [], ...label }: Placing,
 ): Label {
   const [[start], [end]] = [at(line, 0), at(line, -1)];
   const half = sheet.measure(label.text, LETTERING) / 2;
   const x = clamp(mix([start, end], share), [start + half, end - half]);
   const reach = half + (end - start) / (line.length - 1) + 0.1 * sheet.em;
-  const [top, bottom] = extent(
-    line.flatMap((point) => (Math.abs(point[0] - x) <= reach ? point[1] : [])),
-  );
-  const gap = 0.65 * sheet.em;
-  return { ...label, at: [x, side === "above" ? top - gap : bottom + gap] };
+  const gap = 0.75 * sheet.em;
+  const near = (points: Point[]) => points.filter((point) => Math.abs(point[0] - x) <= reach);
+  const spanOf = (points: Point[]) => extent(near(points).map(([, y]) => y));
+  const past = ([top, bottom]: Range) => (side === "above" ? top - gap : bottom + gap);
+
+  const wanted = past(spanOf(line));
+  const outwards = (a: Range, b: Range) => (side === "above" ? b[0] - a[0] : a[1] - b[1]);
+  const y = avoid
+    .map(spanOf)
+    .sort(outwards)
+    .reduce((y, span) => (span[0] - gap < y && y < span[1] + gap ? past(span) : y), wanted);
+  const anchor = Math.abs(y - wanted) > 0.3 * sheet.em && line.find((point) => point[0] >= x);
+  return { ...label, at: [x, y], ...(anchor && { anchor }) };
 }
 
 /** Writes labels inside a box, moving each up or down just enough to clear those before it. */
 export function drawLabels(sheet: Sheet, box: Box, labels: Label[]): void {
   const lineHeight = 1.1 * sheet.em;
   const taken: { x: number; y: number; reach: number }[] = [];
-  for (const { text, at: best, color } of labels) {
+  for (const { text, at: best, color, anchor } of labels) {
     const reach = sheet.measure(text, LETTERING) / 2 + 0.2 * sheet.em;
     const x = clamp(best[0], [box.left + reach, box.right - reach]);
     const inside = (y: number) => clamp(y, [box.top + lineHeight / 2, box.bottom - lineHeight / 2]);
@@ -46,6 +63,10 @@ export function drawLabels(sheet: Sheet, box: Box, labels: Label[]): void {
       .filter((y) => neighbours.every((other) => Math.abs(other.y - y) > lineHeight - 1))
       .sort((a, b) => Math.abs(a - wanted) - Math.abs(b - wanted));
     taken.push({ x, y, reach });
+    if (anchor) {
+      const edge = y + (Math.sign(anchor[1] - y) * lineHeight) / 2;
+      sheet.line([[x, edge], anchor], { color, width: 0.06 });
+    }
     sheet.text(text, [x, y], { ...LETTERING, color });
   }
 }

@@ -6,7 +6,7 @@ import type { Paint, Sheet, Stroke } from "./sheet";
 
 export const truthStroke = ({ truth }: Palette): Stroke => ({ color: truth, width: 0.42 });
 export const estimateStroke = (color: string): Stroke => ({ color, width: 0.2 });
-export const ghostStroke = (color: string): Stroke => ({ color, width: 0.13, opacity: 0.35 });
+export const ghostStroke = (color: string): Stroke => ({ color, width: 0.13, opacity: 0.45 });
 export const noiseStroke = (color: string): Stroke => ({ color, width: 0.07, opacity: 0.16 });
 export const limitStroke = (color: string): Stroke => ({ color, width: 0.11, dashed: true });
 export const bestStroke = ({ muted }: Palette): Stroke => ({ color: muted, width: 0.09 });

@@ -1,4 +1,5 @@
 import type { Session } from "../client/session";
+import { hasEnded } from "../client/snapshot";
 import { Badge } from "../controls/badge";
 import { at } from "../numbers";
 import type { Arrangement, Layout, Panel, Scene } from "../scenes/scene";
@@ -13,10 +14,12 @@ interface Cast {
 
 export function castOf(scene: Scene, session: Session): Cast {
   const state = session.cursor;
+  const isSceneLearning = session.pictures.some(({ snapshot }) => !hasEnded(snapshot));
   return {
     runs: session.pictures.map((picture, slot) => ({
       ...picture,
       slot,
+      isSceneLearning,
       label: at(scene.runs, slot).label,
     })),
     cursor: state && { state, move: (to) => session.moveCursor(to) },

@@ -16,10 +16,11 @@ export function Progress({ run, brief = false }: { run: Run | undefined; brief?:
   if (!run) return <p class="progress">starting…</p>;
   const { status, reason, fitting } = run.snapshot;
   const state = status === "finished" ? (ENDINGS[reason ?? ""] ?? status) : status;
+  const isWaiting = status === "finished" && run.isSceneLearning;
   return (
     <p class="progress">
       {amountOf(run, brief)}
-      {status !== "running" && status !== "queued" && <b> · {state}</b>}
+      {status !== "running" && status !== "queued" && !isWaiting && <b> · {state}</b>}
       {fitting != null && <progress aria-label="Fitting" value={fitting} />}
     </p>
   );
@@ -29,7 +30,8 @@ function amountOf({ snapshot, spec }: Run, brief: boolean): string {
   const { steps, episodes, iterations, problem } = snapshot;
   if (isIterative(snapshot)) return `iteration ${iterations}`;
   if (problem.curve_unit === "steps") return counted(steps, "step");
-  if (spec.environment.kind === "target") return counted(steps, "sample");
+  const { kind, max_steps } = spec.environment;
+  if (kind === "target" || max_steps === 1) return counted(steps, "sample");
   if (brief) return counted(episodes, "episode");
   return `${counted(episodes, "episode")} · ${counted(steps, "step")}`;
 }

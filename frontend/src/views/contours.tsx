@@ -1,4 +1,4 @@
-import { isIterative, type Snapshot } from "../client/snapshot";
+import { isIterative, positionOf, type Snapshot } from "../client/snapshot";
 import { Canvas } from "../drawing/canvas";
 import { runColor } from "../drawing/colors";
 import { drawLabels, type Label } from "../drawing/labels";
@@ -6,8 +6,9 @@ import { boxOf, drawAxes, type Plot, place, plotIn } from "../drawing/plot";
 import type { Sheet } from "../drawing/sheet";
 import { fixed } from "../format";
 import { at, clamp, extent, mix, type Point, peak, type Range } from "../numbers";
-import { type Bowl, bowlOf, contourOf, heightOf } from "./parts/bowl";
+import { type Bowl, bowlOf, contourOf, dataBowlOf, heightOf } from "./parts/bowl";
 import { useInsight } from "./parts/insight";
+import { sparingly } from "./parts/moments";
 import { Placeholder } from "./parts/placeholder";
 import { pointOf } from "./parts/plane";
 import type { Run, ViewProps } from "./view";
@@ -19,13 +20,16 @@ interface Options {
   /** The spans of the two weights. By default they hold zero, the best fit and the limit. */
   x?: Range;
   y?: Range;
+  /** Draws the error on the data that the last run solves for, in place of the true error. */
+  data?: boolean;
 }
 
 /** Contours of the value error over two weights, with the first run's path and the others' places. */
-export function Contours({ run, runs, x, y }: ViewProps & Options) {
+export function Contours({ run, runs, x, y, data }: ViewProps & Options) {
   const { snapshot } = run;
   const bowl = bowlOf(snapshot);
-  const path = useInsight<number[][]>(bowl && !isIterative(snapshot) ? run : undefined, "path");
+  const path = usePath(run, bowl !== undefined);
+  const drawn = data ? dataBowlOf(at(runs, -1).snapshot) : bowl;
   if (!bowl) return <Placeholder text="contours need two linear weights" />;
   const limit = pointOf(snapshot.reference?.limit_weights ?? [...bowl.bottom]);
   const reach = 0.7 * peak([...bowl.bottom, ...limit].map(Math.abs));
@@ -44,8 +48,8 @@ export function Contours({ run, runs, x, y }: ViewProps & Options) {
     );
     const labels: Label[] = [];
     sheet.clipped(plot, () => {
-      drawBowl(sheet, plot, bowl);
-      drawPath(sheet, plot, path ?? [], runColor(sheet.palette, run.slot));
+      if (drawn) drawBowl(sheet, plot, drawn);
+      drawPath(sheet, plot, path, runColor(sheet.palette, run.slot));
       labels.push(...drawGoals(sheet, plot, bowl.bottom, limit));
     });
     drawAxes(sheet, plot, { grid: false });
@@ -55,6 +59,16 @@ export function Contours({ run, runs, x, y }: ViewProps & Options) {
   return (
     <Canvas summary={`${places.join(" ")} The best fit is ${said(bowl.bottom)}.`} draw={draw} />
   );
+}
+
+/** The way to the present weights. Descent on fixed data is told whole, and so is asked for once. */
+function usePath(run: Run, isWanted: boolean): number[][] {
+  const { snapshot, spec } = run;
+  const descends = "descent" in spec.algorithm && !!spec.algorithm.descent;
+  const hasPath = isWanted && (descends || !isIterative(snapshot));
+  const when = descends ? (snapshot.edits?.length ?? 0) : sparingly(run);
+  const path = useInsight<number[][]>(hasPath ? run : undefined, "path", when);
+  return path ? [...path.slice(0, positionOf(snapshot)), snapshot.weights] : [];
 }
 
 function drawBowl(sheet: Sheet, plot: Plot, bowl: Bowl): void {

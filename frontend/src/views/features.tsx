@@ -1,5 +1,5 @@
 import { Canvas } from "../drawing/canvas";
-import { tilingColor } from "../drawing/colors";
+import { inkOn, tilingColor } from "../drawing/colors";
 import { boxOf } from "../drawing/plot";
 import type { Sheet } from "../drawing/sheet";
 import { exact, fixed } from "../format";
@@ -10,7 +10,7 @@ import type { Run, ViewProps } from "./view";
 /** The feature vector at the cursor, a row for each tiling, and the weights that it picks out. */
 export function Features({ run }: ViewProps) {
   const { index = [], count = 0 } = run.probe ?? {};
-  const summary = `${index.length} of ${exact(count)} features are 1, the rest 0`;
+  const summary = `${index.length} of ${exact(count)} features ${index.length === 1 ? "is" : "are"} 1, the rest 0`;
   return <Canvas summary={`${summary}.`} draw={(sheet) => draw(sheet, run, summary)} />;
 }
 
@@ -40,7 +40,7 @@ function draw(sheet: Sheet, { snapshot, probe }: Run, summary: string): void {
       };
       sheet.rectangle(cell, { color, opacity: isOn ? 1 : 0.16 });
       if (isRoomy && width > 0.5 * em) {
-        const digit = isOn ? { color: palette.paper, bold: true } : { size: 0.75 };
+        const digit = isOn ? { color: inkOn(color), bold: true } : { size: 0.75 };
         sheet.text(isOn ? "1" : "0", [x, y], digit);
       }
     }

@@ -24,7 +24,7 @@ interface Options {
 /** One or more estimates of a function of one variable, and how far the first is from it. */
 export function Fit({ run, runs, ...options }: ViewProps & Options) {
   const batch = options.samples ? runs.find(({ snapshot }) => isIterative(snapshot)) : undefined;
-  const data = useInsight<Returns>(batch, "returns");
+  const data = useInsight<Returns>(batch, "returns", batch?.snapshot.steps);
   const errors = runs.map(({ label, snapshot }) => `${label}: RMS error ${errorOf(snapshot)}.`);
   return <Canvas summary={errors.join(" ")} draw={(sheet) => draw(sheet, runs, data, options)} />;
 }
@@ -35,10 +35,15 @@ function errorOf({ metrics }: Snapshot): string {
 
 function draw(sheet: Sheet, runs: Run[], data: Returns | undefined, options: Options): void {
   const { em, palette } = sheet;
-  const { snapshot, ghost, slot } = at(runs, 0);
+  const { snapshot, spec, ghost, slot } = at(runs, 0);
   const { reference, agent } = snapshot;
-  const box = boxOf(sheet, { top: 1.7, right: 0.7 });
-  const plot = plotIn(box, stateAxis(snapshot), { label: "value", range: options.range });
+  const box = boxOf(sheet, { top: 2.1, right: 0.7 });
+  const named = spec.environment.kind === "target" && { label: "state" };
+  const plot = plotIn(
+    box,
+    { ...stateAxis(snapshot), ...named },
+    { label: "value", range: options.range },
+  );
   const lineOf = (values: Snapshot["values"], of = snapshot) => overStates(plot, of, rowOf(values));
   const key: KeyEntry[] = [{ text: "truth", stroke: truthStroke(palette) }];
 
@@ -48,6 +53,8 @@ function draw(sheet: Sheet, runs: Run[], data: Returns | undefined, options: Opt
     if (reference?.values) sheet.line(lineOf(reference.values), truthStroke(palette));
     if (ghost && runs.length === 1) {
       sheet.line(lineOf(ghost.values, ghost), ghostStroke(runColor(palette, slot)));
+      const hasRoom = sheet.width > (options.limit ? 25 : 20) * em;
+      if (hasRoom) key.push({ text: "previous", stroke: ghostStroke(runColor(palette, slot)) });
     }
     if (options.limit && reference?.limit_values) {
       sheet.line(lineOf(reference.limit_values), limitStroke(palette.ink));
@@ -55,7 +62,11 @@ function draw(sheet: Sheet, runs: Run[], data: Returns | undefined, options: Opt
     }
     const paint = { color: palette.ink, opacity: data && data.count > 100 ? 0.25 : 0.8 };
     data?.states.forEach((state, i) => {
-      sheet.dot(place(plot, at(state, 0), at(data.returns, i)), 0.2, paint);
+      sheet.dot(
+        place(plot, at(state, 0), at(data.returns, i)),
+        data.count > 30 ? 0.2 : 0.28,
+        paint,
+      );
     });
     for (const run of runs) {
       const stroke = estimateStroke(runColor(palette, run.slot));
@@ -67,7 +78,7 @@ function draw(sheet: Sheet, runs: Run[], data: Returns | undefined, options: Opt
     drawAgent(sheet, [plot.x(at(agent.state, 0)), plot.bottom - 0.55 * em]);
   }
 
-  const y = plot.top - 0.95 * em;
+  const y = 0.75 * em;
   drawLineKey(sheet, [plot.right, y], key);
   if (runs.length > 1) return;
   const lettering = { align: "left", color: runColor(palette, slot), bold: true } as const;

@@ -57,7 +57,7 @@ function draw(sheet: Sheet, walls: boolean[][], { player, ghosts, food }: Scene)
     return ends.filter(([i, j]) => walls[i]?.[j]).map((end) => [middleOf([r, c]), middleOf(end)]);
   });
   sheet.lines(joins, { color: palette.truth, width: (0.55 * side) / em });
-  for (const cell of cells) disc(middleOf(cell), 0.275, palette.truth);
+  for (const cell of cells) disc(middleOf(cell), 0.26, palette.truth);
 
   for (const cell of food) disc(middleOf(cell), 0.11, palette.muted);
   disc(middleOf(player), 0.36, palette.agent);

@@ -2,7 +2,7 @@ import { hasChoices, isIterative, type Snapshot } from "../client/snapshot";
 import { Canvas } from "../drawing/canvas";
 import { css, runColor, valueColor } from "../drawing/colors";
 import { drawLabels, labelOn } from "../drawing/labels";
-import { drawAgent, estimateStroke, truthStroke } from "../drawing/marks";
+import { drawAgent, estimateStroke, ghostStroke, truthStroke } from "../drawing/marks";
 import { boxOf, drawAxes, type Plot, place, plotIn } from "../drawing/plot";
 import { drawKey } from "../drawing/raster";
 import type { Sheet } from "../drawing/sheet";
@@ -10,15 +10,16 @@ import { counted } from "../format";
 import { at, clamp, mix, type Point, type Range, shareOf } from "../numbers";
 import { type Returns as Data, useInsight } from "./parts/insight";
 import { overStates, rowOf, stateAxis } from "./parts/line";
+import { sparingly } from "./parts/moments";
 import type { Run, ViewProps } from "./view";
 
 /** The ends of the colour map are lost on dark or on light paper. */
-const batchColor = (share: number) => valueColor(mix([0.15, 0.85], share));
+const batchColor = (share: number) => valueColor(mix([0.22, 0.9], share));
 
 /** The (state, return) pairs that Monte Carlo fits, with the estimate that it makes of them. */
 export function Returns({ run, range }: ViewProps & { range: Range }) {
   const { snapshot } = run;
-  const moment = isIterative(snapshot) ? snapshot.iterations : snapshot.episodes;
+  const moment = isIterative(snapshot) ? snapshot.iterations : sparingly(run, snapshot.episodes);
   const data = useInsight<Data>(run, "returns", moment);
   return (
     <Canvas
@@ -30,7 +31,7 @@ export function Returns({ run, range }: ViewProps & { range: Range }) {
 
 function draw(sheet: Sheet, run: Run, data: Data | undefined, range: Range): void {
   const { em, palette } = sheet;
-  const { snapshot } = run;
+  const { snapshot, ghost } = run;
   const box = boxOf(sheet, { top: isIterative(snapshot) ? 2 : 5.5 });
   const plot = plotIn(box, stateAxis(snapshot), { label: "return, value", range });
   const color = runColor(palette, run.slot);
@@ -42,12 +43,38 @@ function draw(sheet: Sheet, run: Run, data: Data | undefined, range: Range): voi
   if (data && isIterative(snapshot)) drawBuffer(sheet, plot, run, data);
   else if (data) drawDots(sheet, plot, data, () => palette.ink);
   if (!isIterative(snapshot)) drawEpisode(sheet, plot, snapshot);
-  sheet.clipped(plot, () => sheet.line(estimate, estimateStroke(color)));
+  const before = ghost && overStates(plot, ghost, rowOf(ghost.values));
+  sheet.clipped(plot, () => {
+    if (before) sheet.line(before, ghostStroke(color));
+    sheet.line(estimate, estimateStroke(color));
+  });
   const name = hasChoices(snapshot) ? "optimal value" : "true value";
-  const [truthAt, estimateAt] = isIterative(snapshot) ? [0.36, 0.68] : [0.66, 0.84];
+  const [truthAt, estimateAt] = isIterative(snapshot) ? [0.2, 0.45] : [0.66, 0.84];
   drawLabels(sheet, plot, [
-    labelOn(sheet, truth, { text: name, color: palette.muted, share: truthAt, side: "above" }),
-    labelOn(sheet, estimate, { text: "estimate", color, share: estimateAt, side: "below" }),
+    labelOn(sheet, truth, {
+      text: name,
+      color: palette.muted,
+      share: truthAt,
+      side: "above",
+      avoid: [estimate],
+    }),
+    labelOn(sheet, estimate, {
+      text: "estimate",
+      color,
+      share: estimateAt,
+      side: "below",
+      avoid: [truth],
+    }),
+    ...(before
+      ? [
+          labelOn(sheet, before, {
+            text: "previous",
+            color: palette.muted,
+            share: 0.05,
+            side: "above",
+          }),
+        ]
+      : []),
   ]);
   const count = counted(data?.count ?? 0, "return");
   const corner: Point = [plot.left + 0.4 * em, plot.y(0.85)];
@@ -55,10 +82,10 @@ function draw(sheet: Sheet, run: Run, data: Data | undefined, range: Range): voi
 }
 
 function drawDots(sheet: Sheet, plot: Plot, data: Data, colorOf: (i: number) => string): void {
-  const opacity = clamp(12 / Math.sqrt(data.states.length), [0.3, 0.8]);
+  const opacity = clamp(12 / Math.sqrt(data.states.length), [0.55, 0.8]);
   data.states.forEach((state, i) => {
     const point = place(plot, at(state, 0), at(data.returns, i));
-    sheet.dot(point, 0.2, { color: colorOf(i), opacity });
+    sheet.dot(point, 0.23, { color: colorOf(i), opacity });
   });
 }
 
@@ -69,7 +96,9 @@ function drawBuffer(sheet: Sheet, plot: Plot, { snapshot, spec }: Run, data: Dat
   drawDots(sheet, plot, data, (i) => css(batchColor(shareOf(span, at(data.batch, i) + dropped))));
   const [text, y] = ["made by policy number", plot.top - 1.1 * sheet.em];
   sheet.text(text, [0, y], { align: "left", color: sheet.palette.ink });
-  drawKey(sheet, { left: sheet.measure(text), right: plot.right }, y, span, batchColor);
+  const left = sheet.measure(text);
+  const right = Math.min(plot.right, left + 16 * sheet.em);
+  drawKey(sheet, { left, right }, y, span, batchColor);
 }
 
 /** The episode under way, above the plot, with time running downwards. */

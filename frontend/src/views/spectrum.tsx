@@ -23,7 +23,7 @@ export function Spectrum({ run: { snapshot, spec, slot }, range }: ViewProps & {
   const draw = (sheet: Sheet) => {
     const { em, palette } = sheet;
     const plot = plotIn(
-      boxOf(sheet, { top: 2.8, right: 0.7, bottom: 1.4 }),
+      boxOf(sheet, { top: 3.1, right: 0.7, bottom: 1.4 }),
       { ...slotAxis(eigenvalues.length, ""), ticks: [1, eigenvalues.length] },
       { range, log: true, ticks: [range[0], 1e-4, 1, range[1]] },
     );

@@ -21,14 +21,15 @@ export function Spread({ run: { id, snapshot, slot }, state }: ViewProps & { sta
     hasWeights ? () => api.probe(id, [state]) : undefined,
     `${id} ${when}`,
   );
-  if (!answer) return <Placeholder text={hasWeights ? "…" : "no weights: it is fitted whole"} />;
+  if (!answer)
+    return <Placeholder text={hasWeights ? "…" : "no updates: it is fitted all at once"} />;
   const changes = rowOf(answer.footprint);
   const moved = changes.filter((change) => Math.abs(change) > NOTICEABLE).length;
   const text = `moves ${moved} of ${changes.length} states`;
 
   const draw = (sheet: Sheet) => {
     const { em, palette } = sheet;
-    const box = boxOf(sheet, { top: 1.7, right: 0.7 });
+    const box = boxOf(sheet, { top: 2.1, right: 0.7 });
     const plot = plotIn(box, stateAxis(snapshot), { label: "change", range: [-0.5, 1.5] });
     const color = runColor(palette, slot);
     const line = overStates(plot, snapshot, changes);
@@ -39,7 +40,7 @@ export function Spread({ run: { id, snapshot, slot }, state }: ViewProps & { sta
       sheet.line(line, estimateStroke(color));
     });
     drawAgent(sheet, place(plot, state, 1));
-    sheet.text(text, [0, plot.top - 0.95 * em], { align: "left", color, bold: true });
+    sheet.text(text, [0, 0.75 * em], { align: "left", color, bold: true });
   };
   return <Canvas summary={`One update at state ${state} ${text}.`} draw={draw} />;
 }

@@ -5,7 +5,7 @@ import { runColor } from "../drawing/colors";
 import { boxOf, drawAxes, level, plotIn } from "../drawing/plot";
 import type { Sheet } from "../drawing/sheet";
 import { fixed } from "../format";
-import { at, peak, type Range } from "../numbers";
+import { at, clamp, peak, type Range } from "../numbers";
 import { useAnswer } from "../workbench/use-answer";
 import { Placeholder } from "./parts/placeholder";
 import type { Run, ViewProps } from "./view";
@@ -57,7 +57,7 @@ export function Targets({ run, range }: ViewProps & { range: Range }) {
 function draw(sheet: Sheet, choice: Choice, actions: string[], range: Range): void {
   const { em, palette, width, height } = sheet;
   const plot = plotIn(
-    boxOf(sheet, { top: 2.6, bottom: 7 }),
+    boxOf(sheet, { top: 2.4, bottom: 7 }),
     { range: [-0.5, actions.length - 0.5], ticks: [] },
     { label: "q(S′, a)", range },
   );
@@ -83,8 +83,11 @@ function draw(sheet: Sheet, choice: Choice, actions: string[], range: Range): vo
   const size = Math.min(1.45, width / (19 * em));
   users.forEach(({ name, mark, action, color }, k) => {
     const y = height - (4.2 - 1.7 * k) * em;
-    if (action >= 0)
-      sheet.text(mark, [plot.x(action), (0.7 + 1.1 * k) * em], { color, bold: true });
+    if (action >= 0) {
+      const top = plot.y(clamp(at(choice.values, action), [0, range[1]]));
+      const lines = k === 0 && choice.taken === choice.best ? 1.9 : 0.8;
+      sheet.text(mark, [plot.x(action), top - lines * em], { color, bold: true, halo: true });
+    }
     sheet.text(name, [0, y], { align: "left", color, bold: true, size });
     sheet.text(at(choice.sums, k), [plot.right, y], { align: "right", color, size });
   });

@@ -13,15 +13,21 @@ import type { Run, ViewProps } from "./view";
 
 type Tiling = NonNullable<Snapshot["problem"]["tilings"]>[number];
 
+interface Options {
+  apart?: boolean;
+  /** Writes the state's value beside its stacked tiles, unless false. */
+  value?: boolean;
+}
+
 /** Tilings, on one another or `apart`, with the tile that the cursor switches on in each. */
-export function Tilings({ run, cursor, apart }: ViewProps & { apart?: boolean }) {
+export function Tilings({ run, cursor, apart, value = true }: ViewProps & Options) {
   const { snapshot, probe } = run;
   const tilings = counted(snapshot.problem.tilings?.length ?? 0, "tiling");
   const state = describeState(cursor?.state ?? []);
   return (
     <Canvas
       summary={`${tilings}. The state ${state} switches on features ${probe?.index.join(", ")}.`}
-      draw={(sheet) => (apart ? drawApart : draw)(sheet, run, cursor?.state)}
+      draw={(sheet) => (apart ? drawApart : draw)(sheet, run, cursor?.state, value)}
       handle={cursorHandle(cursor, snapshot, apart ? plotUnder : plotOf)}
     />
   );
@@ -45,7 +51,10 @@ function plotsApart({ width, height, em }: Size, snapshot: Snapshot): Plot[] {
   const columns = Math.ceil(Math.sqrt(tilings.length));
   const side = Math.min(width / columns, height / Math.ceil(tilings.length / columns));
   return tilings.map((_, k) => {
-    const [left, top] = [(k % columns) * side, Math.floor(k / columns) * side];
+    const [left, top] = [
+      (width - columns * side) / 2 + (k % columns) * side,
+      Math.floor(k / columns) * side,
+    ];
     const box = { left, top: top + 0.4 * em, right: left + side - 0.4 * em, bottom: top + side };
     return plotWithin(box, snapshot);
   });
@@ -87,7 +96,12 @@ function drawApart(sheet: Sheet, { snapshot, probe }: Run, state: number[] | und
   });
 }
 
-function draw(sheet: Sheet, { snapshot, probe }: Run, state: number[] | undefined): void {
+function draw(
+  sheet: Sheet,
+  { snapshot, probe }: Run,
+  state: number[] | undefined,
+  value: boolean,
+): void {
   const { em, palette } = sheet;
   const plot = plotOf(sheet, snapshot);
   const tilings = snapshot.problem.tilings ?? [];
@@ -118,6 +132,7 @@ function draw(sheet: Sheet, { snapshot, probe }: Run, state: number[] | undefine
 
   const point = place(plot, ...pointOf(state));
   drawAgent(sheet, point);
+  if (!value) return;
   const above = Math.min(...lit.map((tile) => tile.top)) - 0.9 * em;
   const below = Math.max(...lit.map((tile) => tile.bottom)) + 0.9 * em;
   const y = above > space.top + 2 * em ? above : below;

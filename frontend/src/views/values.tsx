@@ -1,7 +1,7 @@
 import { hasChoices, hasEnded, type Snapshot } from "../client/snapshot";
 import { Canvas } from "../drawing/canvas";
 import { runColor } from "../drawing/colors";
-import { drawLabels, type Label, labelOn } from "../drawing/labels";
+import { drawLabels, labelOn } from "../drawing/labels";
 import {
   bestStroke,
   drawAgent,
@@ -55,10 +55,8 @@ function draw(sheet: Sheet, { snapshot, ghost, slot }: Run, options: Options): v
   const { reference, agent } = snapshot;
   const plot = plotIn(boxOf(sheet), stateAxis(snapshot), { label: "value", range });
   const color = runColor(palette, slot);
-  const labels: Label[] = [];
-
-  const name = (line: Point[], label: Parameters<typeof labelOn>[2]) =>
-    labels.push(labelOn(sheet, line, label));
+  const named: [Point[], Parameters<typeof labelOn>[2]][] = [];
+  const name = (...entry: (typeof named)[number]) => named.push(entry);
 
   drawAxes(sheet, plot);
   sheet.clipped(plot, () => {
@@ -86,7 +84,12 @@ function draw(sheet: Sheet, { snapshot, ghost, slot }: Run, options: Options): v
     if (uniform && reference?.uniform_values) {
       const fit = overStates(plot, snapshot, rowOf(reference.uniform_values));
       sheet.line(fit, bestStroke(palette));
-      name(fit, { text: "all states alike", color: palette.muted, share: 0.36, side: "below" });
+      name(fit, {
+        text: "uniform fit",
+        color: palette.muted,
+        share: 0.42,
+        side: "below",
+      });
     }
     if (reference?.limit_values) {
       const limit = overStates(plot, snapshot, rowOf(reference.limit_values));
@@ -108,6 +111,10 @@ function draw(sheet: Sheet, { snapshot, ghost, slot }: Run, options: Options): v
       align: "right",
     });
   }
+  const labels = named.map(([line, label]) => {
+    const avoid = named.map(([other]) => other).filter((other) => other !== line);
+    return labelOn(sheet, line, { ...label, avoid });
+  });
   drawLabels(sheet, plot, labels);
   if (agent && !hasEnded(snapshot)) drawWalker(sheet, plot, [...agent.trail, agent.state]);
 }

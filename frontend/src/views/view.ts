@@ -4,6 +4,8 @@ export interface Run extends Picture {
   label: string;
   /** Its place among the runs of the page, which fixes its colour. */
   slot: number;
+  /** Whether any run of its scene is still learning. */
+  isSceneLearning?: boolean;
 }
 
 /** The state that the user drags. */

@@ -15,17 +15,19 @@ interface Options {
   range: Range;
   /** Makes a small picture whose `range` is that of the values, which the tilings share out. */
   perTiling?: boolean;
+  /** Marks where each weight is heading, unless false. */
+  limit?: boolean;
 }
 
 /** A bar for each weight, and its limit. */
-export function Weights({ run, range, perTiling }: ViewProps & Options) {
+export function Weights({ run, range, perTiling, limit = true }: ViewProps & Options) {
   const { weights } = run.snapshot;
   const span = extent(weights).map(rounded).join(" to ");
   const plotOf = perTiling ? smallPlot : largePlot;
   return (
     <Canvas
       summary={`${run.label} has ${counted(weights.length, "weight")}, from ${span}.`}
-      draw={(sheet) => draw(sheet, plotOf(sheet, run, range), run)}
+      draw={(sheet) => draw(sheet, plotOf(sheet, run, range), run, limit)}
     />
   );
 }
@@ -43,9 +45,9 @@ function smallPlot(sheet: Sheet, { snapshot }: Run, [low, high]: Range): Plot {
   return plotIn(boxOf(sheet, { bottom: 1.5 }), x, y);
 }
 
-function draw(sheet: Sheet, plot: Plot, { snapshot, slot }: Run): void {
+function draw(sheet: Sheet, plot: Plot, { snapshot, slot }: Run, limit: boolean): void {
   const { palette } = sheet;
-  const limits = snapshot.reference?.limit_weights ?? [];
+  const limits = (limit && snapshot.reference?.limit_weights) || [];
   drawAxes(sheet, plot);
   sheet.clipped(plot, () => {
     drawBars(sheet, plot, snapshot.weights, LANE, { color: runColor(palette, slot) });

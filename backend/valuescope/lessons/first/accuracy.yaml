@@ -6,7 +6,7 @@ text: >-
 formulas:
   - '\overline{\mathrm{VE}}=\textstyle\sum_s\mu(s)\,[\,v(s)-\hat v(s,\mathbf w)\,]^2'
   - '\text{target}=G_t\,\textstyle\prod_{k\ge t}\pi(A_k\mid S_k)\,/\,b(A_k\mid S_k)'
-note: The policy π is 50:50, and b is 53:47. Both show π’s true value. Even with ratios, the visits are b’s.
+note: π goes either way 50:50, and b 53:47. Both pictures show π’s true value. Even with ratios, the visits are b’s.
 question:
   text: The walker starts in the middle. Where does the step of the right-hand group settle?
   choices: [At the mean value of its states, Nearer the values at the middle, Nearer the values at the end]
@@ -18,7 +18,7 @@ runs:
     spec:
       <<: &rest
         environment: {kind: random_walk}
-        approximator: {kind: aggregation}
+        approximator: {kind: aggregation, groups: 2}
         stop: {episodes: 60000}
       algorithm: {kind: gradient_mc, alpha: 1e-5}
   - label: b
@@ -27,8 +27,15 @@ runs:
       algorithm: {kind: gradient_mc, alpha: 1e-5}
 
 knobs:
-  - {kind: slider, id: groups, label: Groups, initial: 2, stops: [2, 4, 10], integer: true,
-     sets: [{path: approximator.groups}]}
+  - kind: choice
+    id: weighting
+    label: Best fit, weighted
+    initial: uniformly
+    options: [by μ, uniformly]
+    cases:
+      uniformly:
+        - {panel: own, path: view.uniform, value: true}
+        - {panel: own, path: view.best, value: false}
   # With no correction, the learner takes the behaviour for the policy.
   - kind: choice
     id: behaviour
@@ -61,6 +68,6 @@ step: {episodes: 1}
 
 layout: {columns: 1fr 1fr, rows: 1fr, areas: [own other]}
 panels:
-  - {area: own, title: Following π, runs: [0], view: {kind: values, range: [-1, 1], uniform: true}, aspect: 1.1}
+  - {area: own, title: Following π, runs: [0], view: {kind: values, range: [-1, 1], best: true}, aspect: 1.1}
   - {area: other, title: "Following b, uncorrected", view: {kind: values, range: [-1, 1], against: true}, aspect: 1.1}
 thumbnail: {area: own, stop: {episodes: 10000}}

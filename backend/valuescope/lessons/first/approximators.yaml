@@ -2,27 +2,20 @@ title: Which approximator?
 teaser: Some change only nearby, others everywhere. Those can forget.
 text: >-
   An agent’s samples come in runs of similar states. If an update reaches distant states too,
-  fitting the latest stretch spoils the others. Local features, and stored samples, are safe from this.
+  fitting the latest stretch spoils the others. Shuffle the samples, or try local features.
 formulas:
   - '\Delta\hat v(s'')\approx\alpha\,\delta\;\nabla\hat v(s'')^\top\nabla\hat v(s)'
 note: The tree and the neighbours keep all 30,000 samples and fit them at once, so the order cannot matter.
 
 runs:
-  - label: shuffled
+  - label: estimate
     spec:
       environment:
-        <<: &pulses
-          kind: chain_walk
-          states: 80
-          gamma: 0
-          goals: [13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32,
-                  53, 54, 55, 56, 57, 58, 59, 60, 61, 62, 63, 64]
-        max_steps: 1
-      algorithm: {kind: td}
-      stop: {steps: 30000}
-  - label: in order
-    spec:
-      environment: *pulses
+        kind: chain_walk
+        states: 80
+        gamma: 0
+        goals: [13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32,
+                53, 54, 55, 56, 57, 58, 59, 60, 61, 62, 63, 64]
       algorithm: {kind: td}
       stop: {steps: 30000}
 
@@ -53,6 +46,15 @@ knobs:
       network:
         - {path: approximator, value: {kind: network, hidden: [32, 32]}}
         - {path: algorithm.alpha, value: 0.02}
+  - kind: choice
+    id: order
+    label: Samples
+    initial: in order
+    options: [in order, shuffled]
+    cases:
+      shuffled:
+        - {path: environment.max_steps, value: 1}
+        - {panel: fit, path: title, value: "Shuffled: any state may come next"}
   - {kind: integer, id: seed, label: Seed, initial: 1, sets: [{path: seed}]}
 
 speed:
@@ -60,9 +62,8 @@ speed:
   range: [1, 100000]
   ramp: [{seconds: 0, pace: 300}, {seconds: 5, pace: 4000}, {seconds: 8, pace: 4000}, {seconds: 11, pace: 200}]
 
-layout: {columns: 1fr 1fr 0.8fr, rows: 1fr, areas: [shuffled ordered spread]}
+layout: {columns: 1.8fr 1fr, rows: 1fr, areas: [fit spread]}
 panels:
-  - {area: shuffled, title: "Shuffled: any state next", runs: [0], view: &fit {kind: fit, range: [-0.5, 1.5]}}
-  - {area: ordered, title: "In order: a neighbouring state next", runs: [1], view: *fit}
-  - {area: spread, title: One update’s reach, runs: [0], view: {kind: spread, state: 42}}
-thumbnail: {area: shuffled}
+  - {area: fit, title: "In order: a neighbouring state comes next", view: {kind: fit, range: [-0.5, 1.5]}, aspect: 1.2}
+  - {area: spread, title: One update’s reach, view: {kind: spread, state: 42}}
+thumbnail: {area: fit}

@@ -28,6 +28,7 @@ speed:
 step: {episodes: 1}
 
 layout: {columns: 1.9fr 1.8fr 1fr, rows: 1fr 1fr, areas: [circles footprint learned, circles footprint target]}
+squarish_layout: {columns: 2.2fr 1fr 1fr, rows: 1.3fr 1fr, areas: [circles footprint footprint, circles learned target]}
 panels:
   - {area: circles, title: "The circles: drag the state", view: {kind: circles}, aspect: 0.95}
   - {area: footprint, title: One update’s footprint, view: {kind: footprint}, aspect: 0.9}

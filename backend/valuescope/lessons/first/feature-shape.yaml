@@ -1,8 +1,8 @@
 title: Feature shape
 teaser: A long feature is a bet that the value hardly changes along it.
 text: >-
-  An update spreads as far as its features reach. These three shapes of feature cover the same
-  area, and each spreads a sample in its own direction.
+  An update spreads as far as its features reach. Stretch them, and each sample is shared
+  with distant states one way, and only with close ones the other way.
 formulas:
   - '\Delta\hat v(s'')=\alpha\,\delta\;\mathbf x(s'')^\top\mathbf x(s)'
 note: All three shapes have the same area, and there are 300 of each. The round ones learn from the same samples.
@@ -13,7 +13,7 @@ question:
   answer: Tall ones share each sample with states of the same value, and keep different values apart.
 
 runs:
-  - label: these
+  - label: chosen
     spec:
       environment: &ridges {kind: target, function: ridges, dimensions: 2}
       approximator: {kind: coarse, features: 300}
@@ -46,8 +46,9 @@ speed:
 step: {episodes: 1}
 
 layout: {columns: 1.7fr 1fr 1.8fr, rows: 1fr 1fr, areas: [learned target error, learned footprint error]}
+squarish_layout: {columns: 2fr 1fr 1fr, rows: 1fr 1.1fr, areas: [learned target footprint, learned error error]}
 panels:
-  - {area: learned, title: Learned with these features, runs: [0], aspect: 0.9,
+  - {area: learned, title: Learned with the chosen shape, runs: [0], aspect: 0.9,
      view: {kind: heatmap, of: estimate, range: [-1, 1]}}
   - {area: target, title: Target, runs: [0], view: {kind: heatmap, of: truth, range: [-1, 1]}, half: true, aspect: 0.85}
   - {area: footprint, title: One update’s footprint, runs: [0], view: {kind: footprint}, half: true, aspect: 0.85}

@@ -10,20 +10,17 @@ correction: acting needs action values, not state values; and old returns descri
 note: The walk, with a choice of direction and γ = 0.95. The estimate is the better action’s value.
 
 runs:
-  - label: keep
+  - label: LSMC
     spec:
-      <<: &rest
-        environment: {kind: random_walk, gamma: 0.95}
-        approximator: {kind: aggregation, groups: 10}
-        stop: {iterations: 6}
-      algorithm: {kind: lsmc_pi, buffer: keep, epsilon: 0.1}
-  - label: flush
-    spec:
-      <<: *rest
-      algorithm: {kind: lsmc_pi, buffer: flush, epsilon: 0.1}
+      environment: {kind: random_walk, gamma: 0.95}
+      approximator: {kind: aggregation, groups: 10}
+      algorithm: {kind: lsmc_pi, epsilon: 0.1}
+      stop: {iterations: 6}
 
 knobs:
-  - {kind: slider, id: episodes, label: Episodes per policy, initial: 20, stops: [5, 10, 20, 50], integer: true,
+  - {kind: choice, id: buffer, label: Old returns, initial: keep, options: [keep, flush],
+     sets: [{path: algorithm.buffer}]}
+  - {kind: slider, id: episodes, label: Episodes per policy, initial: 100, stops: [10, 20, 50, 100, 200], integer: true,
      sets: [{path: algorithm.data.episodes}]}
   - {kind: integer, id: seed, label: Seed, initial: 1, sets: [{path: seed}]}
 
@@ -33,8 +30,7 @@ speed:
   ramp: [{seconds: 0, pace: 5}, {seconds: 0.2, pace: 0.5}]
 step: {iterations: 1}
 
-layout: {columns: 1fr 1fr, rows: 1fr, areas: [keep flush]}
+layout: {columns: 1fr, rows: 1fr, areas: [buffer]}
 panels:
-  - {area: keep, title: Keep the buffer, runs: [0], view: &buffer {kind: returns, range: [-1, 1.1]}, aspect: 1}
-  - {area: flush, title: Flush it for each policy, runs: [1], view: *buffer, aspect: 1}
-thumbnail: {area: keep}
+  - {area: buffer, title: "The buffer, and the fit to it", view: {kind: returns, range: [-1, 1.1]}, aspect: 0.9}
+thumbnail: {area: buffer}

@@ -6,7 +6,7 @@ text: >-
 formulas:
   - '\mathbf w=\big(\textstyle\sum\mathbf x\,(\mathbf x-\gamma\,\mathbf x'')^\top+\varepsilon I\big)^{-1}\sum\mathbf x\,r'
 correction: here εI only keeps the matrix invertible. It is not ridge regression, as in general the matrix is not symmetric.
-note: A random walk on a chain of 20 states, in 10 groups. LSTD takes the steps in more slowly, and both end with all of them.
+note: A random walk on a chain of 20 states, in 10 groups. LSTD solves afresh after every step.
 question:
   text: With ever more data, where does LSTD’s solution go?
   choices: [To the true values, To the best fit, To TD(0)’s limit]
@@ -55,7 +55,8 @@ speed:
   range: [1, 3000]
   ramp: [{seconds: 0, pace: 150}, {seconds: 10, pace: 300}]
 
-layout: {columns: 1fr 1fr 2.2fr, rows: 1fr, areas: [plain matrix values]}
+layout: {columns: 1fr 1fr 1.55fr, rows: 1fr, areas: [plain matrix values]}
+squarish_layout: {columns: 1fr 2.2fr, rows: 1fr 1fr, areas: [plain values, matrix values]}
 panels:
   - {area: plain, title: "LSMC’s matrix, Σxxᵀ", runs: [2], view: {kind: matrix}, aspect: 1.1}
   - {area: matrix, title: LSTD’s matrix, runs: [1], view: {kind: matrix}, aspect: 1.1}

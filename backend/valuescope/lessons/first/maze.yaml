@@ -5,7 +5,7 @@ text: >-
   it learn in one maze, and see how the same weights fare in the others.
 formulas:
   - '\hat q(s,a,\mathbf w)=\mathbf w_a^\top\mathbf x(s)'
-note: "Food: does a move get nearer some? Ghost: does it end beside one? Each bar is 100 greedy games. The market has two ghosts."
+note: "Food: does a move near any? Ghost: does it end beside one? A bar is 100 greedy games. The market has two ghosts."
 question:
   text: Which features will win here, and also in a maze that the player has never seen?
   choices: [Its row and column, The way to food, "The way to food, and ghosts nearby"]

@@ -36,6 +36,10 @@ layout:
   columns: 1.7fr 1fr 1fr 1fr
   rows: 1.6fr 1fr
   areas: [tilings footprint learned target, tilings features features features]
+squarish_layout:
+  columns: 2fr 1fr 1fr
+  rows: 1fr 0.5fr 0.6fr
+  areas: [tilings learned target, tilings footprint footprint, features footprint footprint]
 panels:
   - {area: tilings, title: "The tiling: drag the state", view: {kind: tilings}, aspect: 1}
   - {area: features, title: Its binary feature vector, view: {kind: features}, aspect: 2}

@@ -14,19 +14,28 @@ question:
   answer: The true gradient does minimise δ², but δ is small when neighbours agree, whether or not they are right.
 
 runs:
-  - label: semi
+  - label: TD
     spec:
       <<: &rest
         environment: {kind: random_walk}
         approximator: {kind: aggregation}
         stop: {episodes: 100000}
       algorithm: {kind: td, alpha: 5e-4}
-  - label: full
+  - label: chosen
     spec:
       <<: *rest
       algorithm: {kind: residual_gradient, alpha: 5e-4}
 
 knobs:
+  - kind: choice
+    id: target
+    label: The second learner’s target is
+    initial: differentiated
+    options: [held, differentiated]
+    cases:
+      held:
+        - {path: algorithm.kind, run: 1, value: td}
+        - {panel: full, path: title, value: "Target held: it is TD again"}
   - {kind: slider, id: groups, label: Groups, initial: 10, stops: [5, 10, 20], integer: true,
      sets: [{path: approximator.groups}]}
   - {kind: integer, id: seed, label: Seed, initial: 1, sets: [{path: seed}]}
@@ -37,11 +46,11 @@ speed:
   ramp: [{seconds: 0, pace: 20}, {seconds: 1.5, pace: 60}, {seconds: 4, pace: 40000}, {seconds: 13, pace: 1200000}]
 step: {episodes: 1}
 
-layout: {columns: 1fr 1fr 1.1fr, rows: 1fr, areas: [semi full error]}
+layout: {columns: 1fr 1fr 1.2fr, rows: 1fr, areas: [semi full error]}
 panels:
-  - {area: semi, title: "Semi-gradient: the target is held", runs: [0], aspect: 1.1,
+  - {area: semi, title: "TD(0): the semi-gradient", runs: [0], aspect: 1.1,
      view: &values {kind: values, range: [-1, 1]}}
-  - {area: full, title: "Full gradient: it is differentiated", runs: [1], view: *values, aspect: 1.1}
+  - {area: full, title: "Target differentiated: the full gradient", runs: [1], view: *values, aspect: 1.1}
   - area: error
     title: Value error, weighted by μ
     aspect: 1.1

@@ -5,8 +5,8 @@ text: >-
   reaches other states in proportion to the tiles they share with it.
 formulas: ['\hat v(s,\mathbf w)=\mathbf w^\top\mathbf x(s)=\textstyle\sum_i w_i\,x_i(s)']
 note: >-
-  A shifted tiling needs one more row and column to cover the space, so its edge tiles hang over
-  the border. Here α = 0.15 / tilings.
+  A shifted tiling needs one more row and column to cover the space, so its edge tiles overhang.
+  Here α = 0.15 / tilings.
 
 runs:
   - label: estimate
@@ -37,8 +37,8 @@ knobs:
   - kind: choice
     id: drawn
     label: Drawn
-    initial: stacked
-    options: [stacked, apart]
+    initial: apart
+    options: [apart, stacked]
     cases:
       apart: [{panel: tilings, path: view.apart, value: true}]
   - kind: integer

@@ -26,6 +26,13 @@ export function bowlOf({ problem: { basis }, reference }: Snapshot): Bowl | unde
   return { bottom, a: mean(0, 0), b: mean(0, 1), c: mean(1, 1) };
 }
 
+/** The bowl of the squared error on the data that a run has solved for. */
+export function dataBowlOf({ system, weights }: Snapshot): Bowl | undefined {
+  if (system?.size !== 2) return undefined;
+  const mean = (i: number, j: number) => at(at(system.matrix, i), j) / system.samples;
+  return { bottom: [at(weights, 0), at(weights, 1)], a: mean(0, 0), b: mean(0, 1), c: mean(1, 1) };
+}
+
 /** √(dᵀHd): how far up the bowl some weights are. */
 export function heightOf({ bottom, a, b, c }: Bowl, [w1, w2]: Point): number {
   const [x, y] = [w1 - bottom[0], w2 - bottom[1]];

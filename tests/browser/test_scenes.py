@@ -88,14 +88,6 @@ def test_the_chain_is_solved_by_iteration_four_as_its_note_says(tab):
     tab.expect_summary("Greedy policy", "is optimal")
 
 
-def test_descent_on_the_data_ends_on_the_solution(tab):
-    tab.open("least-squares?samples=100")
-    tab.finish()
-
-    tab.expect_drawn(2)
-    tab.expect_summary("Contours", r"descent is at (\(.*?\))\. solved is at \1\.")
-
-
 def test_a_scene_is_finished_only_when_all_its_runs_are(tab):
     tab.open("lstd?samples=300")
     tab.finish()

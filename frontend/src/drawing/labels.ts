@@ -13,6 +13,9 @@ export interface Label {
 
 const LETTERING = { bold: true, halo: true };
 
+/** In ems. Any further from its line, a label would seem to name another. */
+const FARTHEST_MOVE = 2.5;
+
 interface Placing extends Pick<Label, "text" | "color"> {
   share: number;
   side: "above" | "below";
@@ -37,10 +40,11 @@ export function labelOn(
 
   const wanted = past(spanOf(line));
   const outwards = (a: Range, b: Range) => (side === "above" ? b[0] - a[0] : a[1] - b[1]);
-  const y = avoid
+  const clear = avoid
     .map(spanOf)
     .sort(outwards)
     .reduce((y, span) => (span[0] - gap < y && y < span[1] + gap ? past(span) : y), wanted);
+  const y = Math.abs(clear - wanted) < FARTHEST_MOVE * sheet.em ? clear : wanted;
   const anchor = Math.abs(y - wanted) > 0.3 * sheet.em && line.find((point) => point[0] >= x);
   return { ...label, at: [x, y], ...(anchor && { anchor }) };
 }

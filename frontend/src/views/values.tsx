@@ -95,7 +95,7 @@ function draw(sheet: Sheet, { snapshot, ghost, slot }: Run, options: Options): v
       const limit = overStates(plot, snapshot, rowOf(reference.limit_values));
       sheet.line(limit, limitStroke(palette.ink));
       name(limit, {
-        text: isLimitBest ? "limit = best fit" : "limit",
+        text: isLimitBest && sheet.width > 26 * sheet.em ? "limit = best fit" : "limit",
         color: palette.ink,
         share: 0.1,
         side: "above",

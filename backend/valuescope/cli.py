@@ -1,6 +1,7 @@
 """The `valuescope` command."""
 
 import json
+import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -48,17 +49,24 @@ def _refuse(message: str) -> NoReturn:
 
 @app.command()
 def serve(
-    host: Annotated[str, _setting("host", "The address to listen on.")] = "127.0.0.1",
+    host: Annotated[
+        str | None,
+        _setting("host", "The address to listen on: 127.0.0.1, or with --share every one."),
+    ] = None,
     port: Annotated[int, _setting("port", "The port to listen on.", min=1, max=65535)] = 8000,
     data_dir: Annotated[
         Path, _setting("data-dir", "Where runs, studies and datasets are kept.")
     ] = _DATA_DIR,
     no_browser: Annotated[bool, _setting("no-browser", "Do not open the page.")] = False,
+    share: Annotated[bool, _setting("share", "Open the server to a class.")] = False,
+    token: Annotated[
+        str | None, _setting("token", "The presenter's secret. By default, a random one.")
+    ] = None,
     root_path: Annotated[
         str, _setting("root-path", "The sub-path that a proxy serves it at.")
     ] = "",
     allow_host: Annotated[
-        list[str] | None, _setting("allow-host", "A host name to answer to, besides localhost.")
+        list[str] | None, _setting("allow-host", "Answer only to this name, and to localhost.")
     ] = None,
     published_on_loopback: Annotated[
         bool,
@@ -72,24 +80,15 @@ def serve(
     ] = None,
 ) -> None:
     """Serve the page and the API."""
-    from valuescope.api import guard, server  # only this command needs the web stack
+    from valuescope.api import server  # only this command needs the web stack
+    from valuescope.api.network import Network
     from valuescope.lessons.library import LessonError
 
-    if host not in guard.LOOPBACK and not published_on_loopback:
-        _refuse(
-            f"anyone who can reach {host} could control the server, so it listens on loopback only"
-        )
+    if token and not re.fullmatch("[!-~]+", token):
+        _refuse("--token takes ASCII letters, digits and punctuation, with no spaces")
+    network = Network(host, port, root_path, allow_host or [], share, token, published_on_loopback)
     try:
-        server.serve(
-            host,
-            port,
-            data_dir,
-            root_path,
-            allow_host or [],
-            not no_browser,
-            dask_scheduler,
-            lessons,
-        )
+        server.serve(network, data_dir, not no_browser, dask_scheduler, lessons)
     except (LessonError, StoreError) as error:
         _refuse(str(error))
 

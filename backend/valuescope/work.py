@@ -8,12 +8,15 @@ import os
 import time
 from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
+from contextvars import ContextVar
 from typing import TypeAlias, TypeVar
 
 T = TypeVar("T")
 Work: TypeAlias = Generator[float, None, T]
 SLICE_SECONDS = 0.01
 CORES = os.cpu_count() or 1
+FIT_THREADS = ContextVar[ThreadPoolExecutor | None]("fit threads", default=None)
+"""Where this is set, `in_background` shares these threads, and has one task on them at a time."""
 
 
 def next_stride(done: int, seconds: float) -> int:
@@ -35,8 +38,24 @@ def in_slices(do: Callable[[int, int], object], count: int, stride: int = 64) ->
         yield start / count
 
 
+def _one_by_one(tasks: Sequence[Callable[[], T]], pool: ThreadPoolExecutor) -> Work[list[T]]:
+    results: list[T] = []
+    for task in tasks:
+        future = pool.submit(task)
+        try:
+            while wait([future], SLICE_SECONDS).not_done:
+                yield len(results) / len(tasks)
+        finally:
+            future.cancel()
+        results.append(future.result())
+        yield len(results) / len(tasks)
+    return results
+
+
 def in_background(*tasks: Callable[[], T]) -> Work[Sequence[T]]:
     """Runs library calls on all cores. If the work is abandoned, those not begun never are."""
+    if shared := FIT_THREADS.get():
+        return (yield from _one_by_one(tasks, shared))
     pool = ThreadPoolExecutor(CORES, "fit")
     try:
         futures = [pool.submit(task) for task in tasks]

@@ -2,20 +2,12 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from serving import eventually
 from specs import spec
 
 WALK = spec("random_walk", "aggregation", ("td", {"alpha": 0.1}), episodes=10)
-
-
-@pytest.fixture(autouse=True)
-def _no_studies_left(api):
-    yield
-    for study in api.get("/api/studies").json():
-        api.delete(f"/api/studies/{study['id']}")
 
 
 def expect_progress(tab, text):

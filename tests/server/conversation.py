@@ -26,13 +26,20 @@ CHAIN = {
     "seed": 3,
 }
 ENDLESS = WALK | {"stop": {"steps": 10**12}}
+STUDY = {"run": WALK | {"stop": {"episodes": 20}}, "seeds": 30}
+TABLE = "state,action,reward,next_state,done\n1,stay,0,1,0\n1,go,1,2,1\n"
+TOKEN = "the-presenters-own-token"
 VALUESCOPE = [sys.executable, "-m", "valuescope"]
 
 
 def valuescope_with(setting):
     """The command, after an assignment that brings a limit within a test's reach."""
-    imports = "from valuescope import cli, limits; from valuescope.service import scheduler"
-    return [sys.executable, "-c", f"{imports}; {setting}; cli.app()"]
+    imports = "from valuescope import limits; from valuescope.service import upkeep"
+    return [sys.executable, "-c", f"{imports}\n{setting}\nfrom valuescope import cli; cli.app()"]
+
+
+def bearer(key):
+    return {"Authorization": f"Bearer {key}"}
 
 
 def strict(text):

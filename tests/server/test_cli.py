@@ -49,20 +49,16 @@ def test_run_explains_a_missing_file():
     assert "absent.json" in result.stderr
 
 
-def test_serve_refuses_to_listen_beyond_loopback():
-    result = CliRunner().invoke(app, ["serve", "--no-browser"], env={"VALUESCOPE_HOST": "0.0.0.0"})
-    assert result.exit_code == 2
-    assert "loopback only" in result.stderr
-
-
 def test_serve_reads_its_options_from_the_environment(tmp_path):
     port, data = free_port(), tmp_path / "new" / "data"
     options = {"PORT": port, "DATA_DIR": data, "ROOT_PATH": "rl", "NO_BROWSER": 1}
+    options["TOKEN"] = "a&b"
     options["ALLOW_HOST"] = "one.example two.example"
     env = os.environ | {f"VALUESCOPE_{name}": str(value) for name, value in options.items()}
     with subprocess.Popen([*VALUESCOPE, "serve"], env=env, stdout=subprocess.PIPE) as process:
         try:
-            assert f"http://localhost:{port}/rl/" in process.stdout.readline().decode()
+            assert b"shared" in process.stdout.readline()
+            assert f"http://localhost:{port}/rl/#token=a%26b" in process.stdout.readline().decode()
             url = f"http://127.0.0.1:{port}/rl/api/health"
             assert httpx.get(url, headers={"Host": "two.example"}, trust_env=False).is_success
             assert (data / "server.log").exists()

@@ -71,7 +71,7 @@ def test_kept_runs_memory_and_viewers(start_server):
     server = start_server(command=valuescope_with(small), compiled=False)
     with server.client() as api:
         heavy = CAR | {"approximator": {"kind": "rbf", "per_dimension": 60}}
-        assert "GB in all" in refusal(api.post("/api/runs", json=heavy), 429)
+        assert "32 MB of memory" in refusal(api.post("/api/runs", json=heavy), 429)
 
         first, second = (launch(api, CAR, paused=True) for _ in range(2))
         assert "limit of 2 runs" in refusal(api.post("/api/runs", json=CAR), 429)
@@ -89,5 +89,8 @@ def test_kept_runs_memory_and_viewers(start_server):
         with watch(server, first) as viewer:
             next_frame(viewer)
             closing = turned_away()
-        assert (closing.code, closing.reason) == (4429, "the limit of 1 viewers is reached")
+        assert (closing.code, closing.reason) == (
+            4429,
+            "the limit of 1 viewers is reached: close some pages",
+        )
         eventually(lambda: not turned_away())

@@ -7,7 +7,7 @@ from urllib.parse import urljoin
 import pytest
 from websockets.sync.client import connect
 
-from server.conversation import WALK, answer, launch, next_frame
+from server.conversation import WALK, answer, bearer, next_frame
 from serving import Server
 
 PREFIX, PUBLIC = "/course/rl", "uni.example"
@@ -55,8 +55,11 @@ def test_everything_works_under_a_sub_path(proxied, prefix):
     for page in ("/", "/docs"):
         assert {file.status_code for file in linked_files(proxied, prefix + page)} == {200}
     assert answer(proxied.get(f"{prefix}/openapi.json"))["servers"] == [{"url": PREFIX}]
-    run = prefix + launch(proxied, WALK, paused=True)
-    assert answer(proxied.post(f"{run}/step", json={"steps": 5}))["steps"] == 5
+    launched = proxied.post(f"{prefix}/api/runs", json=WALK | {"paused": True})
+    assert {f"Path={PREFIX}", "Secure"} <= set(launched.headers["Set-Cookie"].split("; "))
+    run, key = f"{prefix}/api/runs/{launched.json()['id']}", bearer(launched.json()["key"])
+    assert answer(proxied.post(f"{run}/step", json={"steps": 5}, headers=key))["steps"] == 5
+    assert "attachment" in proxied.get(f"{run}/export").headers["Content-Disposition"]
     with connect(
         f"ws://{PUBLIC}{run}/stream?format=json",
         sock=sockets.create_connection(("127.0.0.1", proxied.base_url.port)),

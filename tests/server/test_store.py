@@ -13,6 +13,7 @@ from server.conversation import (
     CAR,
     CHAIN,
     ENDLESS,
+    TABLE,
     VALUESCOPE,
     WALK,
     answer,
@@ -25,7 +26,6 @@ from server.conversation import (
 from serving import eventually, free_port
 from valuescope.service.database import FILE, Database
 
-TABLE = "state,action,reward,next_state,done\n1,stay,0,1,0\n1,go,1,2,1\n"
 SAMPLE = Path(__file__).with_name("schema-1.sql")
 
 
@@ -82,7 +82,10 @@ def test_every_run_is_there_after_the_server_ends(start_server, tmp_path, ending
 
 
 def test_runs_that_are_put_to_sleep_wake_as_they_were(start_server):
-    server = start_server(command=valuescope_with("scheduler._IDLE_BYTES = 0"), compiled=False)
+    server = start_server(
+        command=valuescope_with("from valuescope.service import scheduler as s; s._IDLE_BYTES = 0"),
+        compiled=False,
+    )
     with server.client() as api:
         run = launch(api, CAR)
         ended(api, run)

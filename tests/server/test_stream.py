@@ -167,7 +167,7 @@ def test_a_viewer_that_stops_reading_harms_nobody(server, api):
 
 
 def test_an_ephemeral_run_lasts_while_it_is_watched(start_server):
-    server = start_server(command=valuescope_with("scheduler.EPHEMERAL_SECONDS = 1"))
+    server = start_server(command=valuescope_with("upkeep.EPHEMERAL_SECONDS = 1"))
     with server.client() as api:
         kept, watched = (launch(api, WALK, paused=True, ephemeral=e) for e in (False, True))
         with watch(server, watched):

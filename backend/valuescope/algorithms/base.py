@@ -13,6 +13,8 @@ class Algorithm(Settings):
     kind: str
 
     family: ClassVar[Literal["prediction", "control", "batch"]]
+    unit: ClassVar[Literal["steps", "iterations"]] = "steps"
+    """What its timeline and its pace count."""
     control: ClassVar[bool]
     """It learns action values, one output per action."""
     live: ClassVar[tuple[str, ...]]
@@ -30,9 +32,10 @@ class Algorithm(Settings):
         )
         return self
 
-    def live_settings(self) -> list[str]:
-        own = {field.alias or name for name, field in type(self).model_fields.items()}
-        return [name for name in self.live if name in own]
+    @classmethod
+    def live_settings(cls) -> list[str]:
+        own = {field.alias or name for name, field in cls.model_fields.items()}
+        return [name for name in cls.live if name in own]
 
     def lasting(self, stop: dict[str, int]) -> Self:
         """A copy with the defaults that depend on the length of the run filled in."""

@@ -56,6 +56,7 @@ class Batch(Algorithm):
     ⅛ for each active one where binary features overlap, as some then have very few samples."""
 
     family = "batch"
+    unit = "iterations"
     live: ClassVar[tuple[str, ...]] = ("ridge", "epsilon")
     needs_episodes: ClassVar[bool] = False
 

@@ -1,44 +1,50 @@
 """The web application: the API, its docs and the page."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
-from pathlib import Path
+from functools import cache
 
-from fastapi import FastAPI
-from fastapi.middleware.gzip import GZipMiddleware
-from fastapi.responses import FileResponse
-from fastapi.staticfiles import StaticFiles
+from fastapi import FastAPI, Response
 
-from valuescope import __version__, limits
-from valuescope.api import datasets, insights, lessons, runs, stream, studies, timeline
+from valuescope import __version__
+from valuescope.api import (
+    datasets,
+    hall,
+    insights,
+    lessons,
+    questions,
+    runs,
+    stream,
+    studies,
+    timeline,
+)
+from valuescope.api.access import Access
 from valuescope.api.bodies import Health
-from valuescope.api.replies import Json, explain_errors
+from valuescope.api.page import STATIC, add_page
+from valuescope.api.replies import explain_errors
 from valuescope.lessons.library import Library, load
 from valuescope.native import KERNELS
 from valuescope.runs.catalog import Catalog, catalog
+from valuescope.runs.encoding import to_json
 from valuescope.runs.launch import one_blas_thread
+from valuescope.service.broadcast import Broadcast
 from valuescope.service.compiler import Compiler
 from valuescope.service.database import Database
+from valuescope.service.hall import Hall
+from valuescope.service.owners import Keys
 from valuescope.service.scheduler import Scheduler
 from valuescope.service.studies import Studies
+from valuescope.service.upkeep import tend
 
-STATIC = Path(__file__).parents[1] / "static"
+_THREADS = 64
+"""`Turns` limits the work, so nobody should have to wait for a thread as well."""
 
 
-def _add_page(app: FastAPI) -> None:
-    fresh = {"Cache-Control": "no-cache"}  # a cached page would name the assets of an old version
-
-    @app.api_route("/", methods=["GET", "HEAD"], include_in_schema=False)
-    async def page() -> FileResponse:
-        return FileResponse(STATIC / "index.html", headers=fresh)
-
-    @app.get("/docs", include_in_schema=False)
-    async def docs() -> FileResponse:
-        return FileResponse(STATIC / "docs.html", headers=fresh)
-
-    app.mount("/assets", GZipMiddleware(StaticFiles(directory=STATIC / "assets")))
-    app.frontend("/", directory=STATIC, fallback=None)
+@cache
+def _catalog_json() -> bytes:
+    return to_json(catalog())
 
 
 def create_app(
@@ -46,18 +52,28 @@ def create_app(
     precompile: bool = True,
     dask_scheduler: str | None = None,
     library: Library | None = None,
+    keys: Keys | None = None,
+    addresses: Callable[[], list[str]] = list,
 ) -> FastAPI:
-    """With no database nothing lasts. Without `precompile`, kernels compile as runs need them."""
-    compiler = Compiler(KERNELS if precompile else [])
+    """With no database nothing lasts. Without `precompile`, kernels compile as runs need them.
 
+    With `keys` it is shared, and `addresses` gives those at which a class might reach it.
+    """
+    compiler = Compiler(KERNELS if precompile else [])
     scheduler = Scheduler(database or Database(None))
+    all_studies, broadcast = Studies(scheduler, dask_scheduler), Broadcast(scheduler)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_THREADS, "work"))
         with one_blas_thread():
             compiler.start()
             scheduler.start()
+            chores = tend(scheduler.chores, all_studies.chores), broadcast.film()
+            tasks = [asyncio.create_task(chore) for chore in chores]
             yield
+            for task in tasks:
+                task.cancel()
 
     app = FastAPI(
         title="Valuescope",
@@ -67,12 +83,12 @@ def create_app(
         lifespan=lifespan,
         docs_url=None,
         redoc_url=None,
-        max_body_size=limits.BODY_BYTES,
         separate_input_output_schemas=False,
     )
-    app.state.scheduler = scheduler
-    app.state.studies = Studies(scheduler.database, scheduler.datasets, dask_scheduler)
+    app.state.scheduler, app.state.studies = scheduler, all_studies
+    app.state.hall, app.state.broadcast, app.state.addresses = Hall(), broadcast, addresses
     app.state.library = library or load()
+    app.add_middleware(Access, keys)
     explain_errors(app)
 
     @app.get("/api/health", tags=["server"])
@@ -86,21 +102,16 @@ def create_app(
             compiled=done,
             kernels=total,
             storing=scheduler.database.lasting,
+            shared=keys is not None,
         )
 
     @app.get("/api/catalog", tags=["server"], response_model=Catalog)
-    async def get_catalog() -> Json:
+    async def get_catalog() -> Response:
         """Every kind of environment, approximator and algorithm, and the server's limits."""
-        return Json(await asyncio.to_thread(catalog))
+        return Response(await scheduler.turns.compute(_catalog_json), media_type="application/json")
 
-    app.include_router(lessons.router)
-    app.include_router(runs.router)
-    app.include_router(insights.router)
-    app.include_router(timeline.router)
-    app.include_router(timeline.imports)
-    app.include_router(datasets.router)
-    app.include_router(studies.router)
-    app.include_router(stream.router)
+    for part in (lessons, runs, questions, insights, timeline, datasets, studies, hall, stream):
+        app.include_router(part.router)
     if (STATIC / "assets").is_dir():  # the API also serves from a checkout whose page is not built
-        _add_page(app)
+        add_page(app)
     return app

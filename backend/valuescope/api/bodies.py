@@ -1,6 +1,6 @@
 """What requests carry, and how a run is described in a reply."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NotRequired
 
 from pydantic import Field, JsonValue, NonNegativeInt
 from typing_extensions import TypedDict
@@ -25,7 +25,7 @@ class Launch(Spec):
     pace: PerSecond = None
     paused: bool = False
     ephemeral: bool = False
-    """Deletes the run once nobody has streamed it for a minute."""
+    """Pauses the run once nobody has watched it for five seconds, and deletes it after a minute."""
     name: Name | None = None
 
     model_config = {
@@ -61,7 +61,7 @@ class Fork(Change):
     iteration: int | None = Field(None, ge=0, le=limits.STEPS)
     paused: bool = False
     ephemeral: bool = False  # type: ignore[assignment]
-    """Deletes the new run once nobody has streamed it for a minute."""
+    """As at a launch."""
 
 
 class States(Settings):
@@ -91,7 +91,10 @@ class Profiled(Spec):
 
 
 class RunInfo(Progress):
-    """`spec` is as it began, but for `stop`. `unsaved` says why saving has failed, if it has."""
+    """`spec` is as it began, but for `stop`. `unsaved` says why saving has failed, if it has.
+
+    `controls` says whether the caller may change it, and `live` which settings can be changed.
+    """
 
     id: str
     spec: Spec
@@ -102,6 +105,18 @@ class RunInfo(Progress):
     parent: str | None
     created: float
     unsaved: str | None
+    controls: bool
+    live: list[str]
+
+
+class Keyed(TypedDict):
+    """On a shared server, a visitor's `key` goes in `Authorization: Bearer` from then on."""
+
+    key: NotRequired[str]
+
+
+class NewRun(RunInfo, Keyed):
+    pass
 
 
 class Health(TypedDict):
@@ -114,5 +129,6 @@ class Health(TypedDict):
     version: str
     ready: bool
     storing: bool
+    shared: bool
     compiled: int
     kernels: int

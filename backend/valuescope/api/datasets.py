@@ -2,28 +2,33 @@
 
 from fastapi import APIRouter, Request
 
-from valuescope import limits
+from valuescope.api.access import launched
+from valuescope.api.bodies import Keyed
 from valuescope.api.replies import Json
-from valuescope.api.runs import Runs
+from valuescope.api.runs import Mine, Runs
 from valuescope.service.datasets import DatasetInfo
 from valuescope.settings import require
 
-router = APIRouter(prefix="/api/datasets", tags=["datasets"], max_body_size=limits.DATASET_BYTES)
+router = APIRouter(prefix="/api/datasets", tags=["datasets"])
 _CSV = {"required": True, "content": {"text/csv": {"schema": {"type": "string"}}}}
 
 
-@router.post("", status_code=201, response_model=DatasetInfo, openapi_extra={"requestBody": _CSV})
+class NewDataset(DatasetInfo, Keyed):
+    pass
+
+
+@router.post("", status_code=201, response_model=NewDataset, openapi_extra={"requestBody": _CSV})
 async def upload_dataset(request: Request, runs: Runs) -> Json:
     """The body is a CSV file of transitions. A run names its id in `algorithm.data.dataset`."""
     form = request.headers.get("content-type", "").startswith("multipart/")
     require(not form, "", "send the file itself as the body: `curl --data-binary @file.csv`")
-    return Json(await runs.datasets.add(await request.body()), 201)
+    return launched(request, await runs.datasets.add(await request.body()))
 
 
 @router.get("", response_model=list[DatasetInfo])
-async def list_datasets(runs: Runs) -> Json:
-    """Every dataset, oldest first."""
-    return Json(list(runs.datasets.listed.values()))
+async def list_datasets(runs: Runs, mine: Mine = False) -> Json:
+    """The caller's datasets, oldest first."""
+    return Json(runs.datasets.listed(mine))
 
 
 @router.get("/{dataset_id}", response_model=DatasetInfo)

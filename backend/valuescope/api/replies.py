@@ -1,16 +1,23 @@
 """Strict JSON replies, for results and for refusals."""
 
-from collections.abc import Callable, Coroutine
-from typing import Any
-
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
+from starlette.types import ASGIApp, Scope
+from starlette.websockets import WebSocketClose
 
 from valuescope.runs.encoding import to_json
-from valuescope.service.errors import FullError, RunEndedError, StoreError, UnknownError
+from valuescope.service import errors
 from valuescope.settings import SpecError
 
 _MOST_ERRORS = 10
+STATUSES: dict[type[errors.RefusalError], int] = {
+    errors.ForbiddenError: 403,
+    errors.UnknownError: 404,
+    errors.RunEndedError: 409,
+    errors.TooLargeError: 413,
+    errors.FullError: 429,
+    errors.StoreError: 507,
+}
 
 
 class Json(Response):
@@ -18,6 +25,11 @@ class Json(Response):
 
     def render(self, content: object) -> bytes:
         return to_json(content)
+
+
+def refuse(scope: Scope, status: int, detail: str) -> ASGIApp:
+    """For middleware. A socket is turned away with a 403, whatever the cause."""
+    return Json({"detail": detail}, status) if scope["type"] == "http" else WebSocketClose(1008)
 
 
 def saved_as(name: str) -> dict[str, str]:
@@ -29,7 +41,7 @@ def download(content: bytes, name: str) -> Response:
     return Response(content, media_type=kinds[name.split(".")[-1]], headers=saved_as(name))
 
 
-def _unprocessable(errors: list[SpecError], where: str = "body") -> Json:
+def _unprocessable(mistakes: list[SpecError], where: str = "body") -> Json:
     """FastAPI's usual 422, without echoing the input, which may be huge or hold a NaN."""
     detail = [
         {
@@ -37,7 +49,7 @@ def _unprocessable(errors: list[SpecError], where: str = "body") -> Json:
             "msg": str(e),
             "type": "value_error",
         }
-        for e in errors
+        for e in mistakes
     ]
     return Json({"detail": detail}, 422)
 
@@ -57,25 +69,16 @@ async def _bad_request(_: Request, error: RequestValidationError) -> Json:
         return _unprocessable([SpecError("", "send JSON, with `Content-Type: application/json`")])
     if entries[0]["type"] == "json_invalid":
         return _unprocessable([SpecError("", f"this is not JSON: {error.__cause__}")])
-    errors = [SpecError.from_pydantic({**entry, "loc": entry["loc"][1:]}) for entry in entries]
-    return _unprocessable(errors, entries[0]["loc"][0])
+    mistakes = [SpecError.from_pydantic({**entry, "loc": entry["loc"][1:]}) for entry in entries]
+    return _unprocessable(mistakes, entries[0]["loc"][0])
 
 
-def _refusal(status: int) -> Callable[[Request, Exception], Coroutine[Any, Any, Json]]:
-    async def refuse(_: Request, error: Exception) -> Json:
-        return Json({"detail": str(error)}, status)
-
-    return refuse
+async def _refusal(_: Request, error: errors.RefusalError) -> Json:
+    return Json({"detail": str(error)}, STATUSES[type(error)])
 
 
 def explain_errors(app: FastAPI) -> None:
     app.exception_handler(SpecError)(_bad_spec)
     app.exception_handler(UnicodeEncodeError)(_bad_text)
     app.exception_handler(RequestValidationError)(_bad_request)
-    for error, status in {
-        UnknownError: 404,
-        RunEndedError: 409,
-        FullError: 429,
-        StoreError: 507,
-    }.items():
-        app.add_exception_handler(error, _refusal(status))
+    app.exception_handler(errors.RefusalError)(_refusal)

@@ -1,21 +1,23 @@
 """Launching and reading studies, and the textbook's figures."""
 
-import asyncio
 from functools import cache
 from typing import Annotated, Literal, cast
 
-from fastapi import APIRouter, Depends, Query, Request, Response
+from fastapi import APIRouter, Depends, Request, Response
 from pydantic import Field
 
-from valuescope.api.bodies import PerSecond, RunInfo
+from valuescope.api.access import launched
+from valuescope.api.bodies import Keyed, NewRun, PerSecond
 from valuescope.api.replies import Json, download
-from valuescope.api.runs import Runs, describe
+from valuescope.api.runs import Mine, Runs, Wait, describe
 from valuescope.runs.encoding import to_json
 from valuescope.runs.files import Name
 from valuescope.runs.spec import Spec, parse
 from valuescope.service.errors import UnknownError
+from valuescope.service.hosted_study import HostedStudy, StudyInfo
+from valuescope.service.owners import controls, is_listed, require_control
 from valuescope.service.store import Row
-from valuescope.service.studies import HostedStudy, Studies, StudyInfo
+from valuescope.service.studies import Studies
 from valuescope.settings import Settings, require
 from valuescope.studies.figures import Drawn, Figure, RunsPanel, draw, figures
 from valuescope.studies.plan import StudySpec
@@ -40,7 +42,17 @@ class MemberLaunch(Settings):
     ephemeral: bool = False
 
 
+class Renaming(Settings):
+    name: Name | None
+
+
 class StudyReport(StudyInfo, Findings):
+    """`controls` says whether the caller may change it."""
+
+    controls: bool
+
+
+class NewStudy(StudyReport, Keyed):
     pass
 
 
@@ -59,80 +71,100 @@ async def _study(study_id: str, studies: All) -> HostedStudy:
 Found = Annotated[HostedStudy, Depends(_study)]
 
 
-async def _report(hosted: HostedStudy, curves: bool = True, status: int = 200) -> Response:
+async def _own(study: Found) -> HostedStudy:
+    require_control(study.owner)
+    return study
+
+
+Own = Annotated[HostedStudy, Depends(_own)]
+
+
+async def _report(hosted: HostedStudy, runs: Runs, curves: bool = True) -> dict[str, object]:
     info, study = hosted.info, await hosted.study()
-    content = await asyncio.to_thread(
-        lambda: to_json({**info, **study.findings(info["status"], curves)})
-    )
-    return Response(content, status, media_type="application/json")
+    findings = await runs.turns.compute(lambda: study.findings(info["status"], curves))
+    return {**info, **findings, "controls": controls(hosted.owner)}
 
 
-@router.post("/studies", status_code=201, response_model=StudyReport)
-async def launch_study(launch: StudyLaunch, studies: All) -> Response:
+@router.post("/studies", status_code=201, response_model=NewStudy)
+async def launch_study(request: Request, launch: StudyLaunch, studies: All, runs: Runs) -> Json:
     """Starts a study in the background. Read it as often as you like while it fills in."""
     spec = StudySpec.model_construct(
         **{name: getattr(launch, name) for name in StudySpec.model_fields}
     )
-    return await _report(await studies.launch(spec, launch.name, launch.ephemeral), status=201)
+    hosted = await studies.launch(spec, launch.name, launch.ephemeral)
+    return launched(request, await _report(hosted, runs))
 
 
 @router.get("/studies", response_model=list[StudyInfo])
-async def list_studies(studies: All, ephemeral: bool | None = None) -> Json:
-    """Every study, oldest first, without its results."""
-    infos = (hosted.info for hosted in studies.by_id.values())
+async def list_studies(studies: All, ephemeral: bool | None = None, mine: Mine = False) -> Json:
+    """The caller's studies, oldest first, without their results."""
+    infos = (s.info for s in studies.by_id.values() if is_listed(s.owner, mine))
     return Json([info for info in infos if ephemeral in (None, info["ephemeral"])])
 
 
 @router.get("/studies/{study_id}", response_model=StudyReport)
-async def get_study(
-    study: Found, wait: Annotated[float, Query(ge=0, le=3600)] = 0, curves: bool = True
-) -> Response:
+async def get_study(study: Found, runs: Runs, wait: Wait = 0, curves: bool = True) -> Json:
     """With `wait`, holds the reply until it ends. With `curves=false`, gives only the averages."""
-    await study.until(lambda: study.info["status"] != "running", wait)
-    return await _report(study, curves)
+    with study.audience.joined():
+        await study.until(lambda: not study.running, wait)
+        report = await _report(study, runs, curves)
+    return await runs.turns.compute(lambda: Json(report))
+
+
+@router.patch("/studies/{study_id}", response_model=StudyInfo)
+async def rename_study(study: Own, renaming: Renaming) -> Json:
+    """Gives it a name, or with null takes that away."""
+    await study.rename(renaming.name)
+    return Json(study.info)
 
 
 @router.post("/studies/{study_id}/stop", response_model=StudyInfo)
-async def stop_study(study: Found) -> Json:
+async def stop_study(study: Own) -> Json:
     """Cancels what is left of it, and keeps its results so far."""
     await study.halt("stopped")
     return Json(study.info)
 
 
 @router.post("/studies/{study_id}/resume", response_model=StudyInfo)
-async def resume_study(study: Found, studies: All) -> Json:
+async def resume_study(study: Own, studies: All) -> Json:
     """Carries on after a stop, a failure or a restart, to the same results as if unbroken."""
     await studies.resume(study)
     return Json(study.info)
 
 
 @router.delete("/studies/{study_id}", status_code=204)
-async def delete_study(study: Found, studies: All) -> None:
+async def delete_study(study: Own, studies: All) -> None:
     """Stops a study and forgets it."""
     await studies.delete(study)
 
 
 @router.get("/studies/{study_id}/export", response_class=Response)
 async def export_study(
-    study: Found, format: Literal["csv"] = "csv", table: Literal["curves", "averages"] = "curves"
+    study: Found,
+    runs: Runs,
+    format: Literal["csv"] = "csv",
+    table: Literal["curves", "averages"] = "curves",
 ) -> Response:
     """A row for each point of each mean curve, or for each curve's average."""
-    findings = await asyncio.to_thread((await study.study()).findings, study.info["status"])
-    return download(await asyncio.to_thread(study_csv, findings, table == "curves"), f"{table}.csv")
+    status, tallied = study.info["status"], await study.study()
+    content = await runs.turns.compute(
+        lambda: study_csv(tallied.findings(status), table == "curves")
+    )
+    return download(content, f"{table}.csv")
 
 
-@router.post("/studies/{study_id}/runs", status_code=201, response_model=RunInfo)
-async def open_member(study: Found, member: MemberLaunch, runs: Runs) -> Json:
+@router.post("/studies/{study_id}/runs", status_code=201, response_model=NewRun)
+async def open_member(request: Request, study: Found, member: MemberLaunch, runs: Runs) -> Json:
     """Launches one member as a run of its own, which gives the same numbers again."""
     plan = study.info["spec"]
     combinations = plan.combinations()
     require(member.result < len(combinations), "result", f"there are {len(combinations)}, from 0")
     written = plan.written(combinations[member.result]) | {"seed": member.seed}
-    spec = await asyncio.to_thread(parse, written, runs.datasets.find, Spec)
+    spec = await runs.turns.compute(lambda: parse(written, runs.datasets.find, Spec))
     row = Row(
         spec.model_dump(mode="json"), plan.edits, pace=member.pace, ephemeral=member.ephemeral
     )
-    return Json(describe(await runs.launch(row, spec, member.paused)), 201)
+    return launched(request, describe(await runs.launch(row, spec, member.paused)))
 
 
 @router.get("/figures", response_model=list[Figure])
@@ -150,8 +182,7 @@ def _drawn(figure_id: str, panel: int) -> bytes:
 
 
 @router.get("/figures/{figure_id}/panels/{panel}", response_model=Drawn)
-async def get_panel(figure_id: str, panel: int) -> Response:
+async def get_panel(figure_id: str, panel: int, runs: Runs) -> Response:
     """The numbers of a panel that shows single runs."""
-    return Response(
-        await asyncio.to_thread(_drawn, figure_id, panel), media_type="application/json"
-    )
+    content = await runs.turns.compute(lambda: _drawn(figure_id, panel))
+    return Response(content, media_type="application/json")

@@ -65,8 +65,6 @@ def _described(system: System) -> LinearSystem:
 class BatchRun(Run):
     """An iteration may take many slices. Until its last, the run shows the one before."""
 
-    unit = "iterations"
-
     def __init__(self, spec: Spec, edits: Sequence[Edit] = ()) -> None:
         super().__init__(spec, edits)
         environment, algorithm = self.environment, cast("Batch", spec.algorithm)
@@ -78,7 +76,7 @@ class BatchRun(Run):
         """Those of the iteration under way, in a list that the method can read."""
         self._rounds = algorithm.learn(self.source, self.approximation, lambda: settings[0])
         self._counts = self.source.counts() | {"iterations": 0}
-        self._checkpoints = Checkpoints[BatchRun](1)
+        self.checkpoints = Checkpoints[BatchRun](1)
         self._work: Work[None] | None = None
         self._fitting: float | None = None
         scored = algorithm.control and environment.simulated and len(environment.actions) > 1
@@ -153,8 +151,8 @@ class BatchRun(Run):
                 iteration=iteration, action_values=values, policy=values.argmax(axis=1)
             )
             self._history = [*self._history, latest][-_HISTORY_ITERATIONS:]
-        if self._checkpoints.due(1):
-            self._checkpoints.add(iteration, self._still(), self._still_bytes())
+        if self.checkpoints.due(1):
+            self.checkpoints.add(iteration, self._still(), self._still_bytes())
         if outcome.ending:
             self._ending = Outcome("finished", outcome.ending)
 
@@ -164,7 +162,7 @@ class BatchRun(Run):
         if self.approximation.bulk:
             still._outputs, still.approximation = self.drawn_outputs(), self._blank
         still._work = still._fitting = still._shown = None
-        still._checkpoints = Checkpoints(1)
+        still.checkpoints = Checkpoints(1)
         return still
 
     def _still_bytes(self) -> int:
@@ -181,7 +179,7 @@ class BatchRun(Run):
 
     def toward(self, position: int, spare: Run | None = None) -> Run:
         """An iteration that has been thinned out is learnt again, from the start."""
-        stills = self._checkpoints.up_to(position)
+        stills: dict[int, BatchRun] = self.checkpoints.up_to(position)
         if position in stills:
             return stills[position]
         usable = isinstance(spare, BatchRun) and spare.source is not self.source

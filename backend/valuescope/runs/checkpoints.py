@@ -13,6 +13,7 @@ class Checkpoints(Generic[T]):
     """Evenly spaced in effort. Past the budget, every other goes and the spacing doubles."""
 
     def __init__(self, spacing: float) -> None:
+        self.budget = limits.CHECKPOINT_BYTES
         self._spacing, self._effort = spacing, 0.0
         self._regular: dict[int, T] = {}
         self._marked: deque[tuple[int, T]] = deque(maxlen=_MOST_MARKED)
@@ -25,7 +26,7 @@ class Checkpoints(Generic[T]):
     def add(self, position: int, checkpoint: T, nbytes: int) -> None:
         """The earlier ones are taken to be no larger than this."""
         self._regular[position], self._effort = checkpoint, 0
-        if len(self._regular) > min(_MOST, max(_FEWEST, limits.CHECKPOINT_BYTES // max(1, nbytes))):
+        if len(self._regular) > min(_MOST, max(_FEWEST, self.budget // max(1, nbytes))):
             self._regular = dict(list(self._regular.items())[::2])
             self._spacing *= 2
 

@@ -30,8 +30,6 @@ _TAPED_STEPS = 100_000
 
 
 class IncrementalRun(Run):
-    unit = "steps"
-
     def __init__(self, spec: Spec, edits: Sequence[Edit] = ()) -> None:
         super().__init__(spec, edits)
         self.algorithm = algorithm = cast("Incremental", spec.algorithm)
@@ -48,7 +46,7 @@ class IncrementalRun(Run):
             points=empty_points(),
         )
         copying = len(self.approximation.f.w) * _SECONDS_PER_WEIGHT
-        self._checkpoints = Checkpoints[list[Any]](max(_CHECKPOINT_SECONDS, copying))
+        self.checkpoints = Checkpoints[list[Any]](max(_CHECKPOINT_SECONDS, copying))
 
     @property
     def rule(self) -> str:
@@ -116,14 +114,14 @@ class IncrementalRun(Run):
             self._stride = next_stride(done, seconds)
         if self.agent.diverged or (self.outcome and not self._sound()):
             self._end_diverged()
-        elif self._checkpoints.due(seconds):
+        elif self.checkpoints.due(seconds):
             self._checkpoint()
 
     def _checkpoint(self) -> None:
         self._keep(self.world.steps, self._recorder.save())
 
     def _keep(self, step: int, state: list[Any]) -> None:
-        self._checkpoints.add(step, state, sum(getattr(item, "nbytes", 8) for item in state))
+        self.checkpoints.add(step, state, sum(getattr(item, "nbytes", 8) for item in state))
 
     def _restore(self, step: int, state: list[Any]) -> None:
         self._use(self.edits.in_force(step - 1))
@@ -131,8 +129,8 @@ class IncrementalRun(Run):
 
     def past(self) -> Past:
         if self.world.steps:
-            self._checkpoints.mark(self.world.steps, self._recorder.save())
-        return Past(self._checkpoints.up_to(self.world.steps), self.curves().by_name)
+            self.checkpoints.mark(self.world.steps, self._recorder.save())
+        return Past(self.checkpoints.up_to(self.world.steps), self.curves().by_name)
 
     def inherit(self, past: Past, position: int) -> None:
         usable = {at: state for at, state in past.checkpoints.items() if 0 < at <= position}
@@ -153,6 +151,7 @@ class IncrementalRun(Run):
     def toward(self, position: int, spare: Run | None = None) -> Run:
         usable = spare and spare.position <= position and spare.edits.made == self.edits.made
         again = spare if spare and usable else IncrementalRun(self.spec, self.edits.made)
+        again.checkpoints.budget = self.checkpoints.budget
         again.inherit(self.past(), position)
         return again
 
@@ -162,7 +161,7 @@ class IncrementalRun(Run):
 
     def _sound_at(self, step: int) -> bool:
         """Goes back to a step by replaying from a checkpoint."""
-        self._restore(*self._checkpoints.up_to(step).popitem())
+        self._restore(*self.checkpoints.up_to(step).popitem())
         self._drive(step)
         return self._sound()
 
@@ -179,7 +178,7 @@ class IncrementalRun(Run):
             middle = (sound + broken) // 2
             sound, broken = (middle, broken) if self._sound_at(middle) else (sound, middle)
         self._sound_at(sound)
-        self._checkpoints.forget_after(sound)
+        self.checkpoints.forget_after(sound)
         cause = self._cause_of_divergence()
         self._ending = Outcome("diverged", f"The numbers passed 10¹⁵ at step {broken:,}. {cause}")
 

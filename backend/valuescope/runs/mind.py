@@ -41,11 +41,13 @@ def _direction(run: IncrementalRun) -> Vector | None:
     return run.approximation.gradient(world.states[row], output)
 
 
-def mind(run: Run) -> Mind:
+def mind(run: Run, with_credit: bool) -> Mind:
+    """Without `credit`, the trail is cut to the present state."""
     require(isinstance(run, IncrementalRun), "", "a batch method has no agent")
     run = cast("IncrementalRun", run)
-    approximation, trail, credit = run.approximation, recent_states(run.world, TRAIL), None
-    if (direction := _direction(run)) is not None:
+    approximation, credit = run.approximation, None
+    trail = recent_states(run.world, TRAIL if with_credit else 1)
+    if with_credit and (direction := _direction(run)) is not None:
         moved = approximation.with_weights(direction).evaluate(approximation.drawn).sum(axis=1)
         credit = run.environment.on_grid(moved / (np.abs(moved).max() or 1))
     answer = Mind(trail=trail, credit=credit)

@@ -4,7 +4,7 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import Any, ClassVar, Literal, NamedTuple, cast
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from valuescope.approximators.approximation import Approximation
 from valuescope.environments.sampling import Transitions
 from valuescope.native import Matrix, Vector
 from valuescope.native.random import Purpose, generator
+from valuescope.runs.checkpoints import Checkpoints
 from valuescope.runs.edits import Edits
 from valuescope.runs.reference import Exact
 from valuescope.runs.snapshot import (
@@ -55,12 +56,11 @@ def earliest(*goals: dict[str, int]) -> dict[str, int]:
 class Run(ABC):
     """Not safe to share between threads. Looking at a run never changes its numbers."""
 
-    unit: ClassVar[Literal["steps", "iterations"]]
-    """What a pace counts."""
+    checkpoints: Checkpoints[Any]
 
     def __init__(self, spec: Spec, edits: Sequence[Edit]) -> None:
         """`spec` must be complete."""
-        self.spec = spec
+        self.spec, self.unit = spec, spec.algorithm.unit
         self.edits = Edits(spec, self.unit, edits)
         self.stop = spec.stop or Amount(steps=0)
         self.environment, self.curve_unit = spec.environment, spec.curve_unit

@@ -1,6 +1,5 @@
 """Runs that begin with a past: forks, and files that were exported."""
 
-import asyncio
 from collections.abc import Mapping
 from typing import Any, cast
 
@@ -10,7 +9,9 @@ from valuescope.runs.launch import build
 from valuescope.runs.run import Past, Run
 from valuescope.runs.snapshot import Edit, Progress
 from valuescope.runs.spec import Amount, Spec, parse, within
+from valuescope.service import quotas
 from valuescope.service.hosted import HostedRun
+from valuescope.service.owners import CALLER
 from valuescope.service.scheduler import Scheduler
 from valuescope.service.store import Row, Saved
 
@@ -21,26 +22,28 @@ _FORK_WAITS_SECONDS = 5
 async def fork(
     runs: Scheduler,
     parent: HostedRun,
-    position: int,
+    position: int | None,
     stop: Amount | None,
     settings: Mapping[str, Any] | None,
     paused: bool,
     **labels: Any,
 ) -> HostedRun:
-    """With no new settings it repeats its parent, later edits included."""
-    spec = await parent.keeper.spec()
+    """With no new settings it repeats its parent, later edits included. No position is now."""
+    spec, owner = await parent.keeper.spec(), CALLER.get()
+    quotas.require_small(owner, spec)
+    runs.require_room_to_learn(owner)
     if stop:
         with within("stop"):
             spec.check_amount(stop)
         spec = spec.model_copy(update={"stop": stop})
 
-    def moment(then: Run) -> tuple[Progress, list[Edit]]:
-        return then.progress() | {"status": "queued", "reason": None}, then.edits_with(
-            settings or {}
-        )
+    def moment(then: Run) -> tuple[Progress, list[Edit], Past]:
+        progress = then.progress() | {"status": "queued", "reason": None}
+        return progress, then.edits_with(settings or {}), then.past()
 
-    progress, edits = await parent.keeper.look_back(position, moment)
-    origin: Past = await parent.keeper.look(lambda run: run.past())
+    if position is None and settings:  # an iteration under way would hold the new settings back
+        position = parent.position
+    progress, edits, origin = await parent.keeper.look_back(position, moment)
     row = Row(spec.model_dump(mode="json"), edits, progress, parent=parent.id, **labels)
     child = await runs.launch(row, spec, paused, origin)
     await child.until(
@@ -52,6 +55,7 @@ async def fork(
 def _checked(file: RunFile) -> tuple[Spec, list[Edit], bytes]:
     with within("spec"):
         spec = parse(file["spec"], own_dataset(file), Spec)
+    quotas.require_small(CALLER.get(), spec)
     with within("edits"):
         blank = build(spec, file["edits"])
     check_shapes(file, blank)
@@ -64,7 +68,7 @@ def _checked(file: RunFile) -> tuple[Spec, list[Edit], bytes]:
 
 async def adopt(runs: Scheduler, file: RunFile) -> HostedRun:
     """Its results are shown as they are. They are checked when it first has to be replayed."""
-    spec, edits, results = await asyncio.to_thread(_checked, file)
+    spec, edits, results = await runs.turns.compute(lambda: _checked(file))
     unfinished = file["status"] in ("queued", "running", "paused")
     progress = cast("Progress", {key: cast("Any", file)[key] for key in Progress.__annotations__})
     row = Row(spec.model_dump(mode="json"), edits, progress, name=file["name"])

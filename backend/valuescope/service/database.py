@@ -16,10 +16,12 @@ _APPLICATION_ID = int.from_bytes(b"VSCP")
 MIGRATIONS = [
     """
     CREATE TABLE datasets (
-        id TEXT PRIMARY KEY, listed INTEGER NOT NULL, info BLOB NOT NULL, csv BLOB NOT NULL
+        id TEXT PRIMARY KEY, owner TEXT NOT NULL, listed INTEGER NOT NULL,
+        info BLOB NOT NULL, csv BLOB NOT NULL
     );
     CREATE TABLE runs (
-        id TEXT PRIMARY KEY, created REAL NOT NULL, name TEXT, ephemeral INTEGER NOT NULL,
+        id TEXT PRIMARY KEY, owner TEXT NOT NULL, bytes INTEGER NOT NULL DEFAULT 0,
+        created REAL NOT NULL, name TEXT, ephemeral INTEGER NOT NULL,
         parent TEXT, dataset TEXT REFERENCES datasets, pace REAL,
         progress BLOB NOT NULL, edits BLOB NOT NULL, spec BLOB NOT NULL
     );
@@ -31,9 +33,12 @@ MIGRATIONS = [
         layout TEXT NOT NULL, state BLOB NOT NULL, PRIMARY KEY (run, position)
     );
     CREATE TABLE studies (
-        id TEXT PRIMARY KEY, dataset TEXT REFERENCES datasets, info BLOB NOT NULL,
-        tallies BLOB NOT NULL
+        id TEXT PRIMARY KEY, owner TEXT NOT NULL, name TEXT, dataset TEXT REFERENCES datasets,
+        info BLOB NOT NULL, tallies BLOB NOT NULL
     );
+    CREATE INDEX dataset_sizes ON datasets (owner, length(csv));
+    CREATE INDEX run_sizes ON runs (owner, bytes);
+    CREATE INDEX study_sizes ON studies (owner, length(info) + length(tallies));
     """
 ]
 

@@ -1,19 +1,20 @@
 """The datasets that have been uploaded to a server. Each is stored as the file that came."""
 
-import asyncio
 import secrets
 import sqlite3
 
 import orjson
 from typing_extensions import TypedDict
 
-from valuescope import limits
 from valuescope.datasets import Dataset, Preview, preview
 from valuescope.environments.logged import space_of
 from valuescope.runs.datasets import read_bytes
 from valuescope.runs.encoding import to_json
+from valuescope.service import quotas, space
 from valuescope.service.database import Database
-from valuescope.service.errors import FullError, UnknownError
+from valuescope.service.errors import UnknownError
+from valuescope.service.owners import CALLER, is_listed, require_control
+from valuescope.service.turns import Turns
 from valuescope.settings import require
 
 
@@ -54,35 +55,36 @@ def drop_unused(db: sqlite3.Connection) -> None:
 
 
 class Datasets:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, database: Database, turns: Turns) -> None:
+        self._database, self._turns = database, turns
         self._latest: tuple[str, Dataset] | None = None
-        query = "SELECT id, info FROM datasets WHERE listed ORDER BY rowid"
+        query = "SELECT id, owner, info FROM datasets WHERE listed ORDER BY rowid"
         found = database.now(lambda db: db.execute(query).fetchall())
-        self.listed: dict[str, DatasetInfo] = {name: orjson.loads(info) for name, info in found}
+        self.owners: dict[str, str] = {name: owner for name, owner, _ in found}
+        self._infos: dict[str, DatasetInfo] = {name: orjson.loads(info) for name, _, info in found}
 
     async def add(self, content: bytes) -> DatasetInfo:
-        dataset, info = await asyncio.to_thread(_read, content)
+        self._turns.require_time(owner := CALLER.get())
+        dataset, info = await self._turns.compute(lambda: _read(content))
 
         def insert(db: sqlite3.Connection) -> None:
-            count, size = db.execute("SELECT count(*), total(length(csv)) FROM datasets").fetchone()
-            if count >= limits.DATASETS or size + len(content) > limits.ALL_DATASET_BYTES:
-                most = (
-                    f"{limits.DATASETS:,} datasets, of {limits.ALL_DATASET_BYTES >> 30} GB in all"
-                )
-                raise FullError(f"the limit is {most}: delete some, and the runs on them")
-            db.execute(
-                "INSERT INTO datasets VALUES (?, 1, ?, ?)", (info["id"], to_json(info), content)
-            )
+            values = info["id"], owner, to_json(info), content
+            db.execute("INSERT INTO datasets VALUES (?, ?, 1, ?, ?)", values)
+            for quota in (quotas.DATASETS, quotas.DATASET_SPACE, quotas.DISK):
+                space.require_within(db, quota, owner)
 
         await self._database.do(insert)
-        self.listed[info["id"]], self._latest = info, (info["id"], dataset)
+        self._infos[info["id"]], self.owners[info["id"]] = info, owner
+        self._latest = info["id"], dataset
         return info
 
+    def listed(self, mine: bool) -> list[DatasetInfo]:
+        return [self._infos[name] for name, owner in self.owners.items() if is_listed(owner, mine)]
+
     def info(self, dataset_id: str) -> DatasetInfo:
-        if dataset_id not in self.listed:
+        if dataset_id not in self._infos:
             raise UnknownError("there is no dataset with this id")
-        return self.listed[dataset_id]
+        return self._infos[dataset_id]
 
     def find(self, dataset_id: str) -> Dataset:
         """What a spec names, which is never taken for a path. It blocks: call it in a thread."""
@@ -99,11 +101,13 @@ class Datasets:
 
     async def delete(self, dataset_id: str) -> None:
         self.info(dataset_id)
+        require_control(self.owners[dataset_id])
 
         def unlist(db: sqlite3.Connection) -> None:
             db.execute("UPDATE datasets SET listed = 0 WHERE id = ?", (dataset_id,))
             drop_unused(db)
 
         await self._database.do(unlist)
-        self.listed.pop(dataset_id, None)
+        self._infos.pop(dataset_id, None)
+        self.owners.pop(dataset_id, None)
         self._latest = None

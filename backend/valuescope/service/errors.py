@@ -1,17 +1,29 @@
 """Why the service refuses a request."""
 
 
-class UnknownError(LookupError):
+class RefusalError(Exception):
+    """The message is for the user, and says what to do."""
+
+
+class UnknownError(RefusalError):
     pass
 
 
-class RunEndedError(RuntimeError):
+class ForbiddenError(RefusalError):
+    """It is somebody else's."""
+
+
+class RunEndedError(RefusalError):
     """The run cannot do this in the state that it is in."""
 
 
-class FullError(RuntimeError):
-    """A limit on the server as a whole has been reached."""
+class TooLargeError(RefusalError):
+    """This one job is past a visitor's limit, whatever else is under way."""
 
 
-class StoreError(RuntimeError):
-    """The database cannot be read or written. The message says what to do."""
+class FullError(RefusalError):
+    """There is no room for it until something else has ended or been deleted."""
+
+
+class StoreError(RefusalError):
+    """The database cannot be read or written."""

@@ -2,11 +2,12 @@
 
 import asyncio
 import logging
-import time
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
-from typing import Any
+from typing import Any, cast
 
+from valuescope.algorithms.base import Algorithm
+from valuescope.runs.catalog import PARTS
 from valuescope.runs.run import Outcome, Past, Run
 from valuescope.runs.snapshot import Progress
 from valuescope.runs.spec import Amount, Spec, within
@@ -15,10 +16,10 @@ from valuescope.service.errors import RunEndedError, StoreError
 from valuescope.service.keeper import Host, Keeper
 from valuescope.service.pace import Pace
 from valuescope.service.store import Row
+from valuescope.service.upkeep import Audience, SaveClock
 
 log = logging.getLogger(__name__)
 _STOP_WAITS_SECONDS = 0.25
-_SAVE_SECONDS, _MOST_TIME_SAVING = 1.0, 0.02
 
 
 class HostedRun(Changes):
@@ -34,7 +35,10 @@ class HostedRun(Changes):
     ):
         """With a `spec` it is built at once. Otherwise it sleeps until it is needed."""
         super().__init__()
-        self.id, self.row = row.id, row
+        self.id, self.owner, self.row = row.id, row.owner, row
+        self.method = cast("type[Algorithm]", PARTS["algorithm"][row.spec["algorithm"]["kind"]])
+        self.unit = self.method.unit
+        self.audience = Audience()
         self.keeper = Keeper(row, host, spec, origin)
         self.unsaved: str | None = None
         """Why its latest learning is not in the store, if saving has failed."""
@@ -46,7 +50,7 @@ class HostedRun(Changes):
         final = status in ("stopped", "diverged", "failed")
         self._ending = Outcome(status, reason) if final else None
         self._stepping = asyncio.Lock()
-        self._save_due = time.monotonic() + _SAVE_SECONDS
+        self._saves = SaveClock(row.owner)
         self._task = asyncio.create_task(self._learn(new=spec is not None))
 
     @property
@@ -56,6 +60,17 @@ class HostedRun(Changes):
     @property
     def learning(self) -> bool:
         return not (self.ended or self._paused)
+
+    @property
+    def position(self) -> int:
+        return self.row.progress[self.unit]
+
+    @property
+    def is_idle(self) -> bool:
+        """It is in memory, and nothing would be lost or kept waiting if it were not."""
+        keeper = self.keeper
+        busy = keeper.in_use or keeper.lock.locked() or self.learning
+        return keeper.run is not None and not (busy or self.unsaved or self.audience.size)
 
     def progress(self) -> Progress:
         progress = self._with_ending(self.row.progress)
@@ -75,18 +90,16 @@ class HostedRun(Changes):
 
     async def _save(self, run: Run) -> None:
         """The caller holds the lock. Learning goes on even if the disk is full."""
-        began = time.monotonic()
         try:
-            await self.keeper.save(
-                run, progress=self._with_ending(run.progress()), pace=self.row.pace
-            )
+            with self._saves.saving():
+                await self.keeper.save(
+                    run, progress=self._with_ending(run.progress()), pace=self.row.pace
+                )
             self.unsaved = None
         except Exception as error:
             if not self.unsaved:
                 log.error("Run %s is not being saved: %s", self.id, error)
             self.unsaved = str(error)
-        now = time.monotonic()
-        self._save_due = now + max(_SAVE_SECONDS, (now - began) / _MOST_TIME_SAVING)
 
     async def _land(self) -> None:
         """Waits for the slice under way, if any, and saves the run as that leaves it."""
@@ -97,7 +110,7 @@ class HostedRun(Changes):
 
     async def _slice(self, run: Run, goal: dict[str, int], wanted: Callable[[], bool]) -> None:
         """Learns for a few milliseconds, if that is still wanted when its turn comes."""
-        async with self._host.turns, self.keeper.lock:
+        async with self._host.turns.slice(self.owner), self.keeper.lock:
             if wanted():
                 try:
                     await asyncio.to_thread(run.advance, goal)
@@ -105,7 +118,7 @@ class HostedRun(Changes):
                     self._fail(error)
                 if run.outcome and run.outcome.status != "finished":
                     self._ending = self._ending or run.outcome
-                if run.outcome or self._ending or time.monotonic() > self._save_due:
+                if run.outcome or self._ending or self._saves.due:
                     await self._save(run)
                 self.row.progress = run.progress()
                 self.announce()
@@ -152,7 +165,8 @@ class HostedRun(Changes):
         if due := int(pace.due()):
             await self._slice(run, {run.unit: before + due}, lambda: self.learning)
             pace.owed -= self.row.progress[run.unit] - before
-        await self.until(lambda: self._pace is not pace or not self.learning, pace.wait())
+        rest = pace.wait(self._host.streams.interval(self.owner))
+        await self.until(lambda: self._pace is not pace or not self.learning, rest)
 
     def _require_live(self) -> None:
         if self.ended:
@@ -170,6 +184,7 @@ class HostedRun(Changes):
 
     async def resume(self) -> None:
         """A sleeping run is woken first, so that one which cannot be stays as it is."""
+        self._host.turns.require_time(self.owner)
         command = self._command()
         if self.row.progress["status"] != "queued":
             await self.keeper.look(lambda _: None)
@@ -194,6 +209,7 @@ class HostedRun(Changes):
 
         A later pause, resume or stop cuts short every step that is under way or waiting.
         """
+        self._host.turns.require_time(self.owner)
         commands = self._commands
         (await self.keeper.spec()).check_amount(amount)
         self._require_live()

@@ -1,25 +1,26 @@
 """All the runs of a server. They take turns on its cores, a slice each."""
 
 import asyncio
-import time
+from collections.abc import Awaitable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 
-from valuescope import limits
 from valuescope.runs.run import Past
 from valuescope.runs.spec import Spec
+from valuescope.service import quotas
 from valuescope.service.database import Database
 from valuescope.service.datasets import Datasets
-from valuescope.service.errors import FullError, StoreError, UnknownError
+from valuescope.service.errors import RefusalError, UnknownError
 from valuescope.service.feed import Feed
 from valuescope.service.hosted import HostedRun
 from valuescope.service.keeper import Host
+from valuescope.service.owners import CALLER, PRESENTER
+from valuescope.service.pace import Streams
 from valuescope.service.store import Row, RunStore, Saved
-from valuescope.work import CORES
+from valuescope.service.turns import Turns
 
-EPHEMERAL_SECONDS = 60.0
 _IDLE_BYTES = 2**29
-"""Runs that nobody is using are put to sleep, oldest first, once all runs hold more than this."""
+"""Ended runs that nobody is using are put to sleep once all runs hold more than this."""
 _SHUTDOWN_SECONDS = 1.5
 
 
@@ -32,11 +33,23 @@ class Entry:
 class Scheduler:
     def __init__(self, database: Database) -> None:
         self.entries: dict[str, Entry] = {}
-        self.database, self.datasets = database, Datasets(database)
-        turns = asyncio.Semaphore(min(16, CORES))
-        self.host = Host(RunStore(database), self.datasets.find, turns, self._make_room)
+        self.database, self.turns, self.ledger = database, Turns(), quotas.Ledger()
+        self.datasets, self.streams = Datasets(database, self.turns), Streams(self.ledger)
+        self.host = Host(
+            RunStore(database), self.datasets.find, self.turns, self.streams, self.make_room
+        )
         self._stored = self.host.store.rows()
-        self._chores: set[asyncio.Task[None]] = set()
+        self._runs: dict[str, HostedRun] = {}
+        self._of_pages: dict[str, HostedRun] = {}
+        """Those that began as throwaways, until they are deleted, or kept and left."""
+        runs, count = self._runs.values(), self.ledger.count
+        count(quotas.MEMORY, lambda: ((run.owner, run.keeper.nbytes) for run in runs))
+        count(quotas.KEPT_RUNS, lambda: ((run.owner, not run.row.ephemeral) for run in runs))
+        count(quotas.PAGE_RUNS, lambda: ((run.owner, run.row.ephemeral) for run in runs))
+        count(
+            quotas.LIVE_RUNS,
+            lambda: ((run.owner, not run.ended) for run in runs if run.keeper.nbytes),
+        )
 
     def start(self) -> None:
         """Takes in the stored runs, asleep. Those that had not ended are paused."""
@@ -45,94 +58,90 @@ class Scheduler:
         self._stored = []
 
     def _enter(self, hosted: HostedRun) -> HostedRun:
-        self.entries[hosted.id] = Entry(hosted, Feed(hosted))
+        self.entries[hosted.id], self._runs[hosted.id] = Entry(hosted, Feed(hosted)), hosted
         if hosted.row.ephemeral:
-            chore = asyncio.create_task(self._drop_once_unwatched(self.entries[hosted.id]))
-            self._chores.add(chore)
-            chore.add_done_callback(self._chores.discard)
+            self._of_pages[hosted.id] = hosted
         return hosted
+
+    def _forget(self, hosted: HostedRun) -> None:
+        for index in (self.entries, self._runs, self._of_pages):
+            index.pop(hosted.id, None)
+        hosted.close()
 
     def find(self, run_id: str) -> Entry:
         if run_id not in self.entries:
             raise UnknownError("there is no run with this id")
         return self.entries[run_id]
 
-    def check_live_runs(self) -> None:
-        live = sum(not e.hosted.ended for e in self.entries.values() if e.hosted.keeper.nbytes)
-        if live >= limits.LIVE_RUNS:
-            raise FullError(
-                f"the limit of {limits.LIVE_RUNS} unfinished runs is reached: stop or delete one"
-            )
+    def require_room_to_learn(self, owner: str) -> None:
+        self.turns.require_time(owner)
+        self.ledger.require_room(quotas.LIVE_RUNS, owner)
 
-    def check_viewers(self) -> None:
-        if sum(entry.feed.viewers for entry in self.entries.values()) >= limits.VIEWERS:
-            raise FullError(f"the limit of {limits.VIEWERS:,} viewers is reached")
-
-    def check_kept_runs(self, ephemeral: bool) -> None:
+    def require_room_to_keep(self, owner: str, ephemeral: bool) -> None:
         """Throwaway runs are counted apart, so they never crowd out the others."""
-        alike = sum(entry.hosted.row.ephemeral == ephemeral for entry in self.entries.values())
-        if alike >= limits.KEPT_RUNS:
-            raise FullError(f"the limit of {limits.KEPT_RUNS:,} runs is reached: delete some")
+        self.ledger.require_room(quotas.PAGE_RUNS if ephemeral else quotas.KEPT_RUNS, owner)
 
-    def _make_room(self, nbytes: int) -> None:
-        held = nbytes + sum(entry.hosted.keeper.nbytes for entry in self.entries.values())
-        for entry in self.entries.values():
-            hosted, keeper = entry.hosted, entry.hosted.keeper
-            if held <= (_IDLE_BYTES if hosted.ended else limits.MEMORY_BYTES):
-                continue
-            if keeper.run and not (
-                keeper.in_use
-                or keeper.lock.locked()
-                or hosted.learning
-                or hosted.unsaved
-                or entry.feed.viewers
-            ):
-                held -= keeper.nbytes
-                keeper.sleep()
-        if held > limits.MEMORY_BYTES:
-            raise FullError(f"runs may hold {limits.MEMORY_BYTES >> 30} GB in all: pause some")
+    def make_room(self, owner: str, nbytes: int) -> None:
+        """Puts idle runs to sleep, oldest first. Raises `FullError` if that is not enough."""
+        own, shared = quotas.MEMORY.excess(owner, self.ledger.held(quotas.MEMORY, owner, nbytes))
+        awake = [run for run in self._runs.values() if run.keeper.nbytes]
+        held = nbytes + sum(run.keeper.nbytes for run in awake)
+        for run in awake:
+            is_own, is_shared = run.owner == owner, run.owner != PRESENTER
+            in_the_way = (is_own and own > 0) or (is_shared and shared > 0)
+            if (in_the_way or (run.ended and held > _IDLE_BYTES)) and run.is_idle:
+                freed = run.keeper.nbytes
+                held, own, shared = held - freed, own - freed * is_own, shared - freed * is_shared
+                run.keeper.sleep()
+        if max(own, shared) > 0:
+            self.ledger.require_room(quotas.MEMORY, owner, nbytes)
+
+    async def complete(self, written: Spec) -> Spec:
+        """A spec of the caller's, with its defaults filled in."""
+        self.turns.require_time(CALLER.get())
+        spec = await self.turns.compute(lambda: written.completed(self.datasets.find))
+        quotas.require_small(CALLER.get(), spec)
+        return spec
 
     async def launch(
         self, row: Row, spec: Spec, paused: bool, origin: Past | None = None
     ) -> HostedRun:
         """Returns once the run is in the store."""
-        self.check_live_runs()
-        self.check_kept_runs(row.ephemeral)
-        self._make_room(spec.nbytes())
+        quotas.require_small(row.owner, spec)
+        self.require_room_to_learn(row.owner)
+        self.require_room_to_keep(row.owner, row.ephemeral)
+        self.make_room(row.owner, spec.nbytes())
         adding = asyncio.ensure_future(self.host.store.add(row))
         hosted = self._enter(HostedRun(row, self.host, paused, spec, origin))
         try:
             await adding
-        except (StoreError, UnknownError):
-            self.entries.pop(hosted.id).hosted.close()
+        except RefusalError:
+            self._forget(hosted)
             raise
         return hosted
 
     async def adopt(self, row: Row, saved: Saved) -> HostedRun:
         """Takes in a run that has its results already."""
-        self.check_kept_runs(row.ephemeral)
+        self.require_room_to_keep(row.owner, row.ephemeral)
         await self.host.store.add(row, saved)
         return self._enter(HostedRun(row, self.host, paused=True))
 
-    async def _drop_once_unwatched(self, entry: Entry) -> None:
-        hosted, feed = entry.hosted, entry.feed
-        while hosted.row.ephemeral and not hosted.closed:
-            unwatched = 0 if feed.viewers else time.monotonic() - feed.last_viewed
-            if unwatched >= EPHEMERAL_SECONDS:
-                with suppress(StoreError):
-                    await self.delete(hosted.id)
-                return
-            await hosted.until(lambda: False, EPHEMERAL_SECONDS - unwatched)
+    def chores(self) -> Iterator[Awaitable[None]]:
+        for run in [run for run in self._of_pages.values() if run.audience.is_away]:
+            if run.row.ephemeral and run.audience.is_gone:
+                yield self.delete(run)
+            elif run.learning:
+                yield run.pause()
+            if not run.row.ephemeral:
+                del self._of_pages[run.id]
 
-    async def delete(self, run_id: str) -> None:
-        hosted = self.find(run_id).hosted
-        await self.host.store.delete(run_id)
-        self.entries.pop(run_id, None)
-        hosted.close()
+    async def delete(self, hosted: HostedRun) -> None:
+        await self.host.store.delete(hosted.id)
+        self._forget(hosted)
 
     async def close(self) -> None:
-        """Saves whatever is learning, if it can be done promptly."""
-        runs = [entry.hosted for entry in self.entries.values()]
+        """Saves whatever is learning, the presenter's first, if it can be done promptly."""
+        runs = sorted(self._runs.values(), key=lambda run: run.owner != PRESENTER)
         with suppress(TimeoutError):
             async with asyncio.timeout(_SHUTDOWN_SECONDS):
                 await asyncio.gather(*(hosted.suspend() for hosted in runs))

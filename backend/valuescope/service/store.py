@@ -10,8 +10,10 @@ import orjson
 
 from valuescope.runs.encoding import to_json
 from valuescope.runs.snapshot import Edit, Progress
+from valuescope.service import quotas, space
 from valuescope.service.database import Database
 from valuescope.service.datasets import drop_unused
+from valuescope.service.owners import CALLER
 
 _JSON = ("progress", "edits", "spec")
 
@@ -31,6 +33,7 @@ class Row:
     name: str | None = None
     ephemeral: bool = False
     parent: str | None = None
+    owner: str = field(default_factory=CALLER.get)
     id: str = field(default_factory=lambda: secrets.token_urlsafe(12))
     created: float = field(default_factory=time.time)
 
@@ -63,6 +66,11 @@ def _write(db: sqlite3.Connection, run_id: str, saved: Saved) -> None:
     )
     new = [(run_id, position, saved.layout, state) for position, state in saved.new.items()]
     db.executemany("REPLACE INTO checkpoints VALUES (?, ?, ?, ?)", new)
+    db.execute(
+        "UPDATE runs SET bytes = length(spec) + length(edits) + ?"
+        " + (SELECT total(length(state)) FROM checkpoints WHERE run = id) WHERE id = ?",
+        (len(saved.results), run_id),
+    )
 
 
 class RunStore:
@@ -82,13 +90,14 @@ class RunStore:
         return rows
 
     async def add(self, row: Row, saved: Saved | None = None) -> None:
-        values = vars(row) | {"dataset": row.dataset}
+        values = vars(row) | {"dataset": row.dataset, "bytes": len(to_json(row.spec))}
         names, marks = ", ".join(values), ", ".join(f":{name}" for name in values)
 
         def insert(db: sqlite3.Connection) -> None:
             db.execute(f"INSERT INTO runs ({names}) VALUES ({marks})", _columns(values))
             if saved:
                 _write(db, row.id, saved)
+            space.require_within(db, quotas.DISK, row.owner)
 
         await self._database.do(insert)
 

@@ -1,6 +1,7 @@
 """What a study asks for, and the runs that follow from that."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import product
 from typing import Annotated, Any
@@ -84,11 +85,14 @@ class Variant:
 
 
 def _variant(
-    study: StudySpec, settings: dict[str, JsonValue], find: Finder, model: type[Spec]
+    study: StudySpec,
+    settings: dict[str, JsonValue],
+    read: Callable[[dict[str, Any]], Spec],
+    find: Finder,
 ) -> Variant:
     written = study.written(settings)
     try:
-        spec = parse(written, find, model)
+        spec = read(written)
     except SpecError as error:
         varied = [p for p in settings if f"{error.field}.".startswith(f"{p}.")]
         field = f"{'vary' if varied[0] in study.vary else 'variants'}" if varied else "run"
@@ -99,7 +103,7 @@ def _variant(
     require(spec.seed + study.seeds <= 2**53, "seeds", "the last seed would pass 2⁵³")
     batch = spec.algorithm if isinstance(spec.algorithm, Batch) else None
     with within("edits"):
-        Edits(spec, "iterations" if batch else "steps", study.edits)
+        Edits(spec, spec.algorithm.unit, study.edits)
     dataset = find(name) if batch and (name := batch.source.dataset) else None
     return Variant(
         settings, written, study.edits, dataset, spec.seed, spec.curve_unit, spec.nbytes()
@@ -113,7 +117,12 @@ def read_study(written: object) -> StudySpec:
         raise SpecError.from_pydantic(error.errors()[0]) from None
 
 
-def variants_of(study: StudySpec, find: Finder, model: type[Spec]) -> list[Variant]:
+def variants_of(
+    study: StudySpec,
+    find: Finder,
+    model: type[Spec],
+    check: Callable[[Spec], None] = lambda _: None,
+) -> list[Variant]:
     """Raises `SpecError` if any combination cannot run. `model` says what a spec may hold."""
     found: dict[str, Dataset] = {}
 
@@ -122,4 +131,9 @@ def variants_of(study: StudySpec, find: Finder, model: type[Spec]) -> list[Varia
         found[name] = found[name] if found else find(name)
         return found[name]
 
-    return [_variant(study, settings, find_once, model) for settings in study.combinations()]
+    def read(written: dict[str, Any]) -> Spec:
+        spec = parse(written, find_once, model)
+        check(spec)
+        return spec
+
+    return [_variant(study, settings, read, find_once) for settings in study.combinations()]

@@ -1,5 +1,6 @@
 """Where members run: on this machine's cores, or on a Dask cluster."""
 
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -39,7 +40,30 @@ def _local() -> Iterator[Workers]:
 
 
 @contextmanager
-def _cluster(address: str) -> Iterator[Workers]:
+def taking_turns(
+    turns: Callable[[], AbstractContextManager[Callable[[], None]]],
+) -> Iterator[Workers]:
+    """One thread, which works within `turns`, and between slices calls what that gives it."""
+    over, thread = threading.Event(), ThreadPoolExecutor(1, "study")
+
+    def members(variant: Variant, seeds: range) -> Done:
+        with turns() as give_way:
+
+            def cancelled() -> bool:
+                give_way()
+                return over.is_set()
+
+            return run_members(variant, seeds, cancelled)
+
+    try:
+        yield Workers(lambda variant, seeds: thread.submit(members, variant, seeds), 1)
+    finally:
+        over.set()
+        thread.shutdown(wait=False, cancel_futures=True)
+
+
+@contextmanager
+def on_cluster(address: str, most_threads: int = sys.maxsize) -> Iterator[Workers]:
     """Dask gives the work of a worker that dies to another."""
     try:
         from distributed import Client
@@ -54,7 +78,8 @@ def _cluster(address: str) -> Iterator[Workers]:
             client.wait_for_workers(1, _CONNECT_SECONDS)
         except TimeoutError:
             raise ClusterError(f"the Dask scheduler at {address} has no workers") from None
-        executor, threads = client.get_executor(pure=False), sum(client.nthreads().values())
+        executor = client.get_executor(pure=False)
+        threads = min(most_threads, sum(client.nthreads().values()))
         try:
             yield Workers(
                 lambda *task: executor.submit(run_remotely, *task, source_digest()), threads
@@ -65,4 +90,4 @@ def _cluster(address: str) -> Iterator[Workers]:
 
 def workers(scheduler: str | None) -> AbstractContextManager[Workers]:
     """Leaving the context abandons whatever they are still doing."""
-    return _cluster(scheduler) if scheduler else _local()
+    return on_cluster(scheduler) if scheduler else _local()

@@ -1,0 +1,224 @@
+"""Visitors share what the presenter leaves, within limits that say what to do."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+
+import valuescope
+from server.conversation import (
+    CAR,
+    ENDLESS,
+    STUDY,
+    TABLE,
+    TOKEN,
+    WALK,
+    answer,
+    bearer,
+    ended,
+    launch,
+    snapshot,
+    valuescope_with,
+    watch,
+)
+from serving import eventually
+from valuescope.service import quotas
+from valuescope.service.errors import FullError
+from valuescope.service.owners import PRESENTER
+from valuescope.service.turns import Turns
+
+
+def test_a_visitor_with_many_runs_gets_no_more_turns_and_the_presenter_never_waits(monkeypatch):
+    """The turns here take no real time: each adds a millisecond to the clock that they go by."""
+    turns, order = Turns(cores=2), []
+    clock = type("Clock", (), {"monotonic": staticmethod(lambda: len(order) / 1000)})
+    monkeypatch.setattr("valuescope.service.turns.time", clock)
+    monkeypatch.setattr("valuescope.service.turns._LONG_SECONDS", 1000)
+
+    async def run(owner):
+        while len(order) < 300:
+            async with turns.slice(owner):
+                await asyncio.sleep(0)
+                order.append(owner)
+
+    async def lecture():
+        async with turns.slice("early"):
+            runs = [asyncio.create_task(run(o)) for o in ["greedy"] * 20 + ["modest", "late"]]
+            await asyncio.sleep(0)
+            async with turns.slice(PRESENTER), turns.job(PRESENTER):
+                assert order == []
+        await asyncio.gather(*runs)
+
+    asyncio.run(lecture())
+    shares = [order[:300].count(owner) for owner in ("greedy", "modest", "late")]
+    assert shares == pytest.approx([100] * 3, abs=1)
+
+
+def test_a_cancelled_wait_or_a_long_job_holds_nobody_up():
+    turns = Turns(cores=2)
+
+    async def take(owner):
+        async with turns.job(owner):
+            return owner
+
+    async def lecture():
+        async with turns.job("slow"):
+            gone, next_in_line = (asyncio.create_task(take(owner)) for owner in ("gone", "next"))
+            await asyncio.sleep(0)
+            gone.cancel()
+            assert await next_in_line == "next"
+        assert await asyncio.gather(*map(take, "abc")) == ["a", "b", "c"]
+
+    asyncio.run(asyncio.wait_for(lecture(), 60))
+
+
+def test_computing_time_runs_out_for_that_visitor_alone(monkeypatch):
+    monkeypatch.setattr(quotas, "CPU_SECONDS", 5.01)
+    monkeypatch.setattr(quotas, "CPU_SECONDS_AN_HOUR", 1)
+    turns = Turns()
+
+    async def work():
+        async with turns.job("busy"):
+            await asyncio.sleep(0.02)
+
+    turns.require_time("busy")
+    asyncio.run(work())
+    with pytest.raises(FullError, match=r"stop your runs and studies, and try again in \d+ s"):
+        turns.require_time("busy")
+    turns.require_time("other")
+
+
+def test_taking_turns_changes_no_number(visitor):
+    api = visitor()
+    forest = CAR | {"approximator": {"kind": "extra_trees", "trees": 4}, "stop": {"iterations": 2}}
+    forest["algorithm"] = {"kind": "fitted_q", "data": {"uniform": 300}}
+    study = f"/api/studies/{answer(api.post('/api/studies', json=STUDY), 201)['id']}"
+    for spec, run in [(spec, launch(api, spec)) for spec in (CAR, forest)]:
+        assert ended(api, run)["status"] == "finished"
+        np.testing.assert_array_equal(snapshot(api, run)["values"], valuescope.run(spec)["values"])
+    (served,), (alone,) = ended(api, study)["results"], valuescope.study(STUDY)["results"]
+    assert served["curves"]["value_error"]["mean"] == list(alone["curves"]["value_error"]["mean"])
+
+
+def test_a_visitors_limit_binds_neither_another_at_the_same_address_nor_the_presenter(
+    presenter, visitor
+):
+    api = visitor()
+    runs = [launch(api, WALK, paused=True) for _ in range(quotas.LIVE_RUNS.visitor)]
+    assert "stop or delete one" in answer(api.post("/api/runs", json=WALK), 429)["detail"]
+    assert api.post(f"{runs[0]}/fork", json={}).status_code == 429
+    launch(visitor(), WALK), launch(presenter, WALK)
+    api.post(f"{runs[0]}/stop")
+    launch(api, WALK)
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "limit"),
+    [
+        ("runs", CAR | {"approximator": {"kind": "tiles", "tiles": 100}}, "100,000"),
+        ("runs", WALK | {"environment": {"kind": "random_walk", "states": 10_001}}, "10,000"),
+        (
+            "runs",
+            CAR | {"algorithm": {"kind": "lspi", "data": {"uniform": 10**6}}, "stop": None},
+            "256",
+        ),
+        ("runs/repeat", CAR | {"approximator": {"kind": "tiles", "tiles": 100}}, "100,000"),
+        ("studies", {"run": CAR, "vary": {"approximator.tiles": [8, 100]}}, "100,000"),
+        ("studies", {"run": WALK, "vary": {"algorithm.n": list(range(1, 202))}}, "200"),
+        ("runs", WALK | {"name": "x" * 2**20}, "1 MB"),
+    ],
+    ids=["weights", "states", "memory", "repeat", "member", "combinations", "body"],
+)
+def test_one_job_too_large_for_a_visitor(visitor, path, body, limit):
+    detail = answer(visitor().post(f"/api/{path}", json=body), 413)["detail"]
+    assert "visitor's limit" in detail
+    assert limit in detail
+
+
+def test_a_body_of_no_declared_length_is_cut_off(visitor):
+    assert visitor().post("/api/runs", content=iter([b" " * 2**20, b" "])).status_code == 413
+
+
+SMALL = """
+from dataclasses import replace
+from valuescope.service import quotas as q
+q.KEPT_RUNS = replace(q.KEPT_RUNS, visitors=3)
+q.DISK = replace(q.DISK, visitor=q.MB)
+q.MEMORY = replace(q.MEMORY, visitor=5 * q.MB)
+q.REQUESTS, q.REQUESTS_A_SECOND = 60, 2
+upkeep.UNWATCHED_SECONDS = 0.5
+"""
+
+
+@pytest.fixture(scope="module")
+def small(start_lasting_server):
+    return start_lasting_server("--token", TOKEN, command=valuescope_with(SMALL), compiled=False)
+
+
+@pytest.fixture
+def people(small):
+    with small.client() as boss, small.client() as one, small.client() as two:
+        boss.headers.update(bearer(TOKEN))
+        yield boss, one, two
+        boss.delete("/api/visitors").raise_for_status()
+
+
+def test_all_visitors_together_have_a_limit_and_the_presenter_can_clear_them(people):
+    presenter, one, two = people
+    launch(one, WALK), launch(one, WALK), launch(two, WALK)
+    assert "in all" in answer(two.post("/api/runs", json=WALK), 429)["detail"]
+    own = launch(presenter, WALK)
+    assert one.delete("/api/visitors").status_code == 403
+    presenter.delete("/api/visitors")
+    assert [f"/api/runs/{run['id']}" for run in answer(presenter.get("/api/runs"))] == [own]
+    launch(two, WALK)
+
+
+def test_disk_is_counted_over_datasets_and_a_refusal_stores_nothing(people):
+    _, one, two = people
+    table = TABLE + "1,stay,0,1,0\n" * 50_000  # 0.6 MB
+    first = answer(one.post("/api/datasets", content=table), 201)
+    assert "1 MB stored" in answer(one.post("/api/datasets", content=table), 429)["detail"]
+    assert len(answer(one.get("/api/datasets"))) == 1
+    answer(two.post("/api/datasets", content=table), 201)
+    one.delete(f"/api/datasets/{first['id']}")
+    answer(one.post("/api/datasets", content=table), 201)
+
+
+def test_memory_is_freed_by_pausing(people):
+    _, api, _ = people
+    slow = CAR | {"stop": {"steps": 10**9}, "pace": 10}
+    first, _ = launch(api, slow), launch(api, slow)
+    assert "pause" in answer(api.post("/api/runs", json=slow), 429)["detail"]
+    api.post(f"{first}/pause")
+    eventually(lambda: api.post("/api/runs", json=slow).status_code == 201)
+    assert snapshot(api, first)["status"] == "paused"
+
+
+def test_a_flood_of_requests_is_refused_for_that_visitor_alone(people):
+    _, one, two = people
+    for api in (one, two):
+        api.post("/api/visit")
+    with ThreadPoolExecutor(16) as pool:
+        replies = list(pool.map(lambda _: one.get("/api/health"), range(200)))
+    assert {reply.status_code for reply in replies} == {200, 429}
+    assert "?wait=" in next(reply.text for reply in replies if reply.status_code == 429)
+    assert two.get("/api/health").status_code == 200
+
+
+def test_a_pages_run_is_paused_when_nobody_watches_and_a_scripts_is_not(small, people):
+    api, _, _ = people
+    scripted = launch(api, ENDLESS, pace=100)
+    watched = launch(api, ENDLESS, pace=100, ephemeral=True, paused=True)
+
+    def status(run):
+        return answer(api.get(run))["status"]
+
+    with watch(small, watched, max_queue=None):
+        api.post(f"{watched}/resume")
+        unwatched = launch(api, ENDLESS, pace=100, ephemeral=True)
+        eventually(lambda: status(unwatched) == "paused")
+        assert status(watched) == "running"
+    eventually(lambda: status(watched) == "paused")
+    assert status(scripted) == "running"

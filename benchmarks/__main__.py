@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from benchmarks import batch, learning, published, serving, studies, timeline
+from benchmarks import batch, hall, learning, published, serving, studies, timeline
 from benchmarks.harness import Peers
 
 GROUPS = {
@@ -13,6 +13,9 @@ GROUPS = {
     "serving": serving.rows,
     "studies": studies.rows,
     "timeline": timeline.rows,
+    "hall": hall.rows,
+    "soak": hall.soak,
+    "bandwidth": hall.bandwidth,
     "published": published.rows,
 }
 

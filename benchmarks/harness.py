@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import socket
 import statistics
 import subprocess
@@ -15,9 +16,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import httpx
+from playwright.sync_api import Browser, sync_playwright
 from websockets.sync.client import ClientConnection, connect
 
 Part = str | dict[str, Any]
+TOKEN = "for-benchmarks"
+_AS_PRESENTER = {"Authorization": f"Bearer {TOKEN}"}
 _XLA = "--xla_backend_extra_options=xla_cpu_small_while_loop_byte_threshold=100000000"
 
 
@@ -63,9 +67,15 @@ class Server(NamedTuple):
             f"/api/runs/{self.api.post('/api/runs', json=written).raise_for_status().json()['id']}"
         )
 
-    def watch(self, run: str) -> ClientConnection:
+    def watch(self, run: str, query: str = "") -> ClientConnection:
         url = self.api.base_url.copy_with(scheme="ws", path=f"{run}/stream")
-        return connect(str(url), proxy=None, close_timeout=0.1)
+        return connect(
+            f"{url}?{query}",
+            additional_headers=_AS_PRESENTER,
+            proxy=None,
+            close_timeout=0.1,
+            max_size=None,
+        )
 
     def finish(self, written: dict[str, Any]) -> None:
         run = self.launch(written)
@@ -89,16 +99,19 @@ class Server(NamedTuple):
 
 
 @contextmanager
-def server(one_core: bool = False, prelude: str = "") -> Iterator[Server]:
+def server(one_core: bool = False, prelude: str = "", shared: bool = False) -> Iterator[Server]:
     """`prelude` is Python that runs before it starts."""
     with socket.create_server(("127.0.0.1", 0)) as listener:
         port = listener.getsockname()[1]
     pinned, began = ["taskset", "-c", "0"] * one_core, time.perf_counter()
     program = f"{prelude}\nimport valuescope.__main__"
     command = [*pinned, sys.executable, "-c", program, "serve", "--no-browser"]
+    command += ["--token", TOKEN] * shared
     with (
         tempfile.TemporaryDirectory() as data,
-        httpx.Client(base_url=f"http://127.0.0.1:{port}", timeout=600, trust_env=False) as api,
+        httpx.Client(
+            base_url=f"http://127.0.0.1:{port}", timeout=600, trust_env=False, headers=_AS_PRESENTER
+        ) as api,
         subprocess.Popen(
             [*command, "--port", str(port), "--data-dir", data], stdout=subprocess.DEVNULL
         ) as process,
@@ -116,6 +129,15 @@ def server(one_core: bool = False, prelude: str = "") -> Iterator[Server]:
             yield running
         finally:
             process.terminate()
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(
+            executable_path=os.environ.get("CHROMIUM") or shutil.which("chromium"),
+            args=["--disable-background-networking", "--disable-component-update"],
+        )
 
 
 @dataclass

@@ -1,13 +1,9 @@
 """How quickly the server and the page respond, and what they cost when idle."""
 
-import os
-import shutil
 import time
 from collections.abc import Iterator
 
-from playwright.sync_api import sync_playwright
-
-from benchmarks.harness import Peers, Row, Server, megabytes, milliseconds, server, spec
+from benchmarks.harness import Peers, Row, Server, chromium, megabytes, milliseconds, server, spec
 
 SCENES = {
     "walk": spec("random_walk", "aggregation", "td", steps=10**12),
@@ -64,9 +60,8 @@ def _long_fit_stop(running: Server) -> float:
 
 
 def _frame_rate(running: Server, scene: str) -> float:
-    with sync_playwright() as playwright:
-        chromium = os.environ.get("CHROMIUM") or shutil.which("chromium")
-        page = playwright.chromium.launch(executable_path=chromium).new_page()
+    with chromium() as browser:
+        page = browser.new_page()
         page.goto(f"{running.api.base_url}/#/{scene}")
         page.get_by_role("slider", name="Speed").press("End")
         page.locator("canvas").first.wait_for()

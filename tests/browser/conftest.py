@@ -43,6 +43,7 @@ class Tab:
     def _note_message(self, message):
         if message.type == "error":
             self.console_errors.append(message.text)
+            print("console:", message.text, message.location["url"])  # shown if the test fails
 
     def open(self, address):
         self.page.goto(f"{self.site}/#/{address}")

@@ -263,5 +263,5 @@ def test_a_finished_run_goes_on_being_watched_so_that_it_can_still_be_rewound(ta
     tab.finish()
 
     # The server drops a throwaway run after a minute with no stream.
-    with tab.page.expect_websocket():
+    with tab.page.expect_response(re.compile(r"runs/.*\?wait=")):
         tab.page.clock.fast_forward(30_000)

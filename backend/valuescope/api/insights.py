@@ -1,6 +1,5 @@
 """What the lessons' pictures ask about a run. None of it changes the run."""
 
-import asyncio
 from typing import Annotated
 
 from fastapi import APIRouter, Query
@@ -29,7 +28,7 @@ async def get_path(run: Perhaps, step: Step) -> Json:
     if run is None:
         return Json(None)
     spec, edits = await run.hosted.keeper.look(lambda now: (now.spec, now.edits.made))
-    return Json(await asyncio.to_thread(insights.weight_path, spec, edits, step))
+    return Json(await run.hosted.keeper.compute(lambda: insights.weight_path(spec, edits, step)))
 
 
 @router.get("/{run_id}/returns", response_model=insights.Returns | None)
@@ -41,8 +40,12 @@ async def get_returns(run: Perhaps, step: Step = 0) -> Json:
     if isinstance(now, BatchRun):
         batches = now.source.held
     else:
-        batches = await asyncio.to_thread(insights.steps_taken, now.spec, now.edits.made, step)
-    return Json(await asyncio.to_thread(insights.returns_in, batches, now.environment.gamma))
+        batches = await run.hosted.keeper.compute(
+            lambda: insights.steps_taken(now.spec, now.edits.made, step)
+        )
+    return Json(
+        await run.hosted.keeper.compute(lambda: insights.returns_in(batches, now.environment.gamma))
+    )
 
 
 @router.get("/{run_id}/fields", response_model=insights.Fields | None)
@@ -59,11 +62,13 @@ async def get_games(run: Perhaps) -> Json:
     if run is None:
         return Json(None)
     spec, w = await run.hosted.keeper.look(lambda now: (now.spec, now.approximation.weights()))
-    return Json(await asyncio.to_thread(insights.games, spec, w))
+    return Json(await run.hosted.keeper.compute(lambda: insights.games(spec, w)))
 
 
 @router.post("/{run_id}/move", response_model=insights.Move)
 async def try_move(run: Found, push: Push) -> Json:
     """Where an action leads from a state, in the run's problem."""
     spec = await run.hosted.keeper.spec()
-    return Json(await asyncio.to_thread(insights.move, spec, push.state, push.action))
+    return Json(
+        await run.hosted.keeper.compute(lambda: insights.move(spec, push.state, push.action))
+    )

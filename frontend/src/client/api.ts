@@ -1,5 +1,6 @@
 /** The REST routes. Addresses are relative to the page, so that it works under any path. */
 
+import { me } from "./identity";
 import { Refusal } from "./refusal";
 import type {
   Amount,
@@ -18,17 +19,21 @@ import type {
   Sliced,
   Tuning,
   Update,
+  Visit,
 } from "./types";
 
 /** What a proxy answers while the server behind it is down. */
 const GATEWAY_ERRORS = [502, 503, 504];
+const UNKNOWN_KEY = 401;
 
 export function addressOf(path: string): URL {
   return new URL(`api/${path}`, document.baseURI);
 }
 
-async function send(path: string, init: RequestInit): Promise<Response> {
-  const response = await fetch(addressOf(path), init);
+async function send(path: string, init: RequestInit, key = me.key): Promise<Response> {
+  const headers = { ...init.headers, ...(key && { Authorization: `Bearer ${key}` }) };
+  const response = await fetch(addressOf(path), { ...init, headers });
+  if (response.status === UNKNOWN_KEY && me.key) location.reload(); // the server has a new secret
   if (GATEWAY_ERRORS.includes(response.status)) throw new Error(response.statusText);
   if (!response.ok) throw await Refusal.of(response);
   return response;
@@ -41,6 +46,17 @@ export async function request<T>(method: string, path: string, body?: object): P
     ...(body && { headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) }),
   });
   return response.status === 204 ? (undefined as T) : response.json();
+}
+
+/** Finds out who the page is on a shared server, which from then on knows it by a cookie. */
+async function visit(token: string | undefined): Promise<void> {
+  const reply = await send("visit", { method: "POST" }, token).catch((error) => {
+    if (!(error instanceof Refusal && error.status === UNKNOWN_KEY)) throw error;
+    me.wasTurnedAway = true;
+    return send("visit", { method: "POST" });
+  });
+  const { presenter, key }: Visit = await reply.json();
+  Object.assign(me, { role: presenter ? "presenter" : "visitor", key });
 }
 
 async function upload(file: File): Promise<DatasetInfo> {
@@ -74,6 +90,7 @@ async function join(id: string): Promise<RunInfo> {
 
 export const api = {
   health: () => request<Health>("GET", "health"),
+  visit,
   catalog: () => request<Catalog>("GET", "catalog"),
   launch: (launch: Launch) => request<RunInfo>("POST", "runs", launch),
   join,
@@ -81,16 +98,21 @@ export const api = {
   resume: (id: string) => request<RunInfo>("POST", `runs/${id}/resume`),
   step: (id: string, amount: Amount) => request<RunInfo>("POST", `runs/${id}/step`, amount),
   setPace: (id: string, pace: Pace) => request<RunInfo>("PATCH", `runs/${id}`, { pace }),
-  probe: (id: string, state: number[]) => request<Probe>("POST", `runs/${id}/probe`, { state }),
-  slice: (id: string, slice: Slice) => request<Sliced>("POST", `runs/${id}/slice`, slice),
-  query: (id: string, states: unknown) => request<Answers>("POST", `runs/${id}/query`, { states }),
+  probe: (id: string, state: number[], at?: Moment) =>
+    request<Probe>("POST", `runs/${id}/probe?${queryOf({ ...at })}`, { state }),
+  slice: (id: string, slice: Slice, at?: Moment) =>
+    request<Sliced>("POST", `runs/${id}/slice?${queryOf({ ...at })}`, slice),
+  query: (id: string, states: unknown, at?: Moment) =>
+    request<Answers>("POST", `runs/${id}/query?${queryOf({ ...at })}`, { states }),
+  /** Tells the server that a run which has ended is still on show. */
+  revisit: (id: string) => request<RunInfo>("GET", `runs/${id}?wait=0.001`),
   tune: (id: string, algorithm: Tuning) => request<RunInfo>("PATCH", `runs/${id}`, { algorithm }),
   keep: (id: string) => request<RunInfo>("PATCH", `runs/${id}`, { ephemeral: false }),
   rename: (id: string, name: string | null) => request<RunInfo>("PATCH", `runs/${id}`, { name }),
   snapshot: (id: string, at: Moment) => request<Frame>("GET", `runs/${id}/snapshot?${queryOf(at)}`),
   update: (id: string, at: Moment) => request<Update>("GET", `runs/${id}/update?${queryOf(at)}`),
   fork: (id: string, fork: Fork) => request<RunInfo>("POST", `runs/${id}/fork`, fork),
-  keptRuns: () => request<RunInfo[]>("GET", "runs?ephemeral=false"),
+  keptRuns: () => request<RunInfo[]>("GET", "runs?ephemeral=false&mine=true"),
   importRun,
   upload,
   dataset: (id: string) => request<DatasetInfo>("GET", `datasets/${encodeURIComponent(id)}`),

@@ -3,17 +3,6 @@
 import { positionOf, type Snapshot, unitOf } from "./snapshot";
 import type { Edit, Spec, Tuning } from "./types";
 
-const LIVE = ["alpha", "epsilon", "lambda", "beta", "ridge"];
-
-/** These factor their matrix once, or judge each step by a loss that the ridge is part of. */
-const FIXED_RIDGE = ["fitted_q", "bellman_residual"];
-
-/** The settings that can change in mid-run, given a spec with its defaults filled in. */
-export function liveSettings({ algorithm }: Spec): string[] {
-  const isFixed = (name: string) => name === "ridge" && FIXED_RIDGE.includes(algorithm.kind);
-  return LIVE.filter((name) => name in algorithm && !isFixed(name));
-}
-
 export function withTuning(spec: Spec, tuning: Tuning): Spec {
   return { ...spec, algorithm: { ...spec.algorithm, ...tuning } };
 }

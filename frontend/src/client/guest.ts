@@ -44,6 +44,10 @@ export class Guest implements Playback {
     return !this.runs.some((run) => run.isLive);
   }
 
+  get isReadOnly(): boolean {
+    return this.infos.length > 0 && !this.infos.some((info) => info.controls);
+  }
+
   get offline(): boolean {
     return this.runs.some((run) => run.offline);
   }
@@ -92,7 +96,7 @@ export class Guest implements Playback {
 
   async keep(index: number): Promise<void> {
     const run = this.runs[index];
-    if (run) await api.keep(run.id);
+    if (run?.info?.controls) await api.keep(run.id);
   }
 
   close(): void {

@@ -1,22 +1,29 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import { api } from "./api";
+import { isVisitor, takeToken } from "./identity";
 import type { Wishes } from "./live-run";
-import type { Playback } from "./playback";
 import type { Ramp } from "./ramp";
 import { explain, Refusal } from "./refusal";
 import { Session } from "./session";
 import { RETRY_MS } from "./stream";
-import type { Health, Spec } from "./types";
+import type { Health, Origin, Spec } from "./types";
 
 const HEALTH_POLL_MS = 300;
+const token = takeToken();
 
-/** The server's health, polled until it is ready to learn. */
+async function greet(): Promise<Health> {
+  const health = await api.health();
+  if (health.shared && health.ready) await api.visit(token);
+  return health;
+}
+
+/** The server's health, polled until it is ready to learn and knows who the page is. */
 export function useHealth(): Health | "unreachable" | undefined {
   const [health, setHealth] = useState<Health | "unreachable">();
   useLayoutEffect(() => {
     let timer: number | undefined;
     async function poll() {
-      const answer = await api.health().catch(() => "unreachable" as const);
+      const answer = await greet().catch(() => "unreachable" as const);
       setHealth(answer);
       if (answer === "unreachable" || !answer.ready) timer = setTimeout(poll, HEALTH_POLL_MS);
     }
@@ -40,7 +47,7 @@ function oncePerFrame(action: (time: number) => void): () => void {
 }
 
 /** A playback that lives as long as the component, which is drawn again whenever it changes. */
-export function usePlayback<P extends Playback>(open: (onChange: () => void) => P): P {
+export function usePlayback<P extends { close(): void }>(open: (onChange: () => void) => P): P {
   const [, setFrameTime] = useState(0);
   const [playback] = useState(() => open(oncePerFrame(setFrameTime)));
   useLayoutEffect(() => {
@@ -57,10 +64,28 @@ export function usePlayback<P extends Playback>(open: (onChange: () => void) => 
   return playback;
 }
 
+/** A phone in a pocket should not use a shared server, so a visitor's runs wait while out of sight. */
+function pauseWhileHidden(session: Session): () => void {
+  let wasPlaying = false;
+  const onVisibility = () => {
+    if (document.hidden) wasPlaying = session.playing && !session.ended && isVisitor();
+    if (wasPlaying && document.hidden) session.pause();
+    else if (wasPlaying) session.play();
+  };
+  document.addEventListener("visibilitychange", onVisibility);
+  return () => document.removeEventListener("visibilitychange", onVisibility);
+}
+
 /** A session that restarts when `specs` is replaced. */
-export function useSession(specs: Spec[], ramp: Ramp, wishes: Omit<Wishes, "pace">): Session {
-  const session = usePlayback((onChange) => new Session(wishes, onChange));
+export function useSession(
+  specs: Spec[],
+  ramp: Ramp,
+  wishes: Omit<Wishes, "pace">,
+  origins?: Origin[],
+): Session {
+  const session = usePlayback((onChange) => new Session(wishes, onChange, origins));
   useLayoutEffect(() => session.start(specs, ramp), [session, specs, ramp]);
+  useLayoutEffect(() => pauseWhileHidden(session), [session]);
   return session;
 }
 

@@ -11,8 +11,8 @@ import {
   strides,
   unitOf,
 } from "./snapshot";
-import { follow, RETRY_MS } from "./stream";
-import type { Frame, Pace, Probe, RunInfo, Spec, Tuning } from "./types";
+import { type Detail, follow, RETRY_MS } from "./stream";
+import type { Fork, Frame, Origin, Pace, Probe, RunInfo, Spec, Tuning } from "./types";
 
 const NOT_FOUND = 404;
 const ALREADY_ENDED = 409;
@@ -21,12 +21,16 @@ const INVALID = 422;
 /** The server drops a run that goes unwatched for a minute, and the stream of an ended one closes. */
 const REVISIT_MS = 20_000;
 
+/** Learning changes little of what a probe tells, so while the cursor rests it is renewed seldom. */
+const PROBE_MS = 1000;
+
 /** What the user wants of a run. */
 export interface Wishes {
   playing: boolean;
   pace: Pace;
   /** The state to probe, if any. */
   cursor: number[] | undefined;
+  detail?: Detail;
 }
 
 /**
@@ -46,7 +50,7 @@ export class LiveRun {
   private probe: Probe | undefined;
   private launched: RunInfo | undefined;
   private info: RunInfo | undefined;
-  private probed: { cursor: number[]; steps: number } | undefined;
+  private probed: { cursor: number[]; steps: number; at: number } | undefined;
   private requests = Promise.resolve();
   private retry: number | undefined;
   private revisit: number | undefined;
@@ -59,6 +63,8 @@ export class LiveRun {
     private readonly spec: Spec,
     private readonly wishes: Readonly<Wishes>,
     private readonly onChange: () => void,
+    /** It begins as a fork of this, if that is still there. */
+    private readonly origin?: Origin,
   ) {
     this.written = spec;
     this.enqueue(() => this.connect());
@@ -81,6 +87,7 @@ export class LiveRun {
       launched: launched.spec,
       snapshot,
       probe,
+      live: launched.live,
     };
   }
 
@@ -159,10 +166,13 @@ export class LiveRun {
   private async refreshProbe(): Promise<void> {
     const { cursor } = this.wishes;
     if (!cursor || !this.info || !this.snapshot) return;
-    const { steps } = this.snapshot;
-    if (this.probed?.cursor === cursor && this.probed.steps === steps) return;
+    const { steps, status } = this.snapshot;
+    if (this.probed?.cursor === cursor) {
+      const isFresh = status === "running" && performance.now() - this.probed.at < PROBE_MS;
+      if (isFresh || this.probed.steps === steps) return;
+    }
     this.probe = await api.probe(this.info.id, cursor);
-    this.probed = { cursor, steps };
+    this.probed = { cursor, steps, at: performance.now() };
     this.onChange();
   }
 
@@ -171,8 +181,9 @@ export class LiveRun {
     if (this.closed) return;
     this.unfollow = follow(
       id,
+      this.wishes.detail ?? "full",
       (frame) => this.receive(frame),
-      () => this.reconnect(RETRY_MS),
+      (refusal) => this.fail(refusal),
     );
   }
 
@@ -183,20 +194,35 @@ export class LiveRun {
 
   private async launch(): Promise<RunInfo> {
     const { playing, pace } = this.wishes;
-    const paused = !playing || this.snapshot !== undefined;
-    this.info = await api.launch({ ...this.spec, pace, paused, ephemeral: true });
+    const options = { pace, paused: !playing || this.snapshot !== undefined, ephemeral: true };
+    const forked = this.launched ? undefined : await this.fork(options);
+    this.info = forked ?? (await api.launch({ ...(this.launched?.spec ?? this.spec), ...options }));
     this.launched = this.info;
     this.isKept = false;
     if (this.snapshot) this.info = await replay(this.info, this.snapshot);
     return this.info;
   }
 
+  private async fork(options: Fork): Promise<RunInfo | undefined> {
+    if (!this.origin) return undefined;
+    const { id, ...moment } = this.origin;
+    return api.fork(encodeURIComponent(id), { ...moment, ...options }).catch((error) => {
+      if (error instanceof Refusal && error.status === NOT_FOUND) return undefined;
+      throw error;
+    });
+  }
+
+  private holdOn(id: string): void {
+    clearTimeout(this.revisit);
+    if (this.closed) return;
+    this.revisit = setTimeout(() => {
+      this.enqueue(async () => this.holdOn((await api.revisit(id)).id));
+    }, REVISIT_MS);
+  }
+
   private receive(frame: Frame): void {
     this.snapshot = fold(this.snapshot, frame);
-    if (hasEnded(frame)) {
-      clearTimeout(this.revisit);
-      this.revisit = setTimeout(() => this.enqueue(() => this.connect()), REVISIT_MS);
-    }
+    if (hasEnded(frame) && this.info) this.holdOn(this.info.id);
     if (this.offline) this.sync();
     else this.enqueue(() => this.refreshProbe());
     this.offline = false;

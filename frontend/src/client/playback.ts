@@ -1,7 +1,7 @@
 import type { Refusal } from "./refusal";
 import type { Rewinder } from "./rewinder";
-import type { Snapshot } from "./snapshot";
-import type { Amount, Pace, Probe, Spec, Tuning } from "./types";
+import { momentOf, type Snapshot } from "./snapshot";
+import type { Amount, Moment, Pace, Probe, Spec, Tuning } from "./types";
 
 /** One run, as it is to be drawn. */
 export interface Picture {
@@ -16,8 +16,15 @@ export interface Picture {
   /** The last snapshot under the previous settings. */
   ghost?: Snapshot | undefined;
   probe?: Probe | undefined;
-  /** Whether the run has been rewound to this. Questions to the server are about its present. */
+  /** The settings that can change while the run learns. */
+  live: string[];
+  /** Whether the run has been rewound to this. */
   isPast?: boolean;
+}
+
+/** The moment to name in a question about a picture. The present needs no name. */
+export function whenOf({ isPast, snapshot }: Picture): Moment | undefined {
+  return isPast ? momentOf(snapshot) : undefined;
 }
 
 /** Runs under one transport. */
@@ -27,6 +34,8 @@ export interface Playback {
   readonly pace: Pace;
   readonly ended: boolean;
   readonly offline: boolean;
+  /** Whether the runs are somebody else's, to look at and fork but not to control. */
+  readonly isReadOnly?: boolean;
   /** For each run, why the server will not go on with it. */
   readonly refusals: (Refusal | undefined)[];
   readonly rewinder: Rewinder;

@@ -4,14 +4,8 @@ import { asEdited } from "./edits";
 import type { Picture } from "./playback";
 import { explain } from "./refusal";
 import { fold, momentOf, positionOf, type Snapshot, unitOf } from "./snapshot";
-import type { Probe } from "./types";
 
-/** The server probes only the present. With a weight for each feature, only the sum differs earlier. */
-function probeAt(probe: Probe, { weights }: Snapshot): Probe {
-  if (weights.length !== probe.count) return probe;
-  const terms = probe.index.map((feature, i) => at(weights, feature) * at(probe.activation, i));
-  return { ...probe, value: terms.reduce((sum, term) => sum + term, 0) };
-}
+type Past = Pick<Picture, "snapshot" | "probe">;
 
 /**
  * Shows runs as they are now, or as they were at an earlier step or iteration.
@@ -27,8 +21,9 @@ export class Rewinder {
   trouble = "";
 
   private live: Picture[] = [];
-  private past = new Map<string, Snapshot>();
-  private fetched: number | undefined;
+  private past = new Map<string, Past>();
+  private cursor: number[] | undefined;
+  private fetched: string | undefined;
   private isFetching = false;
 
   constructor(private readonly onChange: () => void) {}
@@ -45,10 +40,10 @@ export class Rewinder {
     return peak([0, ...positions]);
   }
 
-  /** Takes in the runs as they are now. */
-  follow(live: Picture[]): void {
+  /** Takes in the runs as they are now, and the state that is being probed. */
+  follow(live: Picture[], cursor?: number[]): void {
     if (live.some(({ id }, i) => id !== this.live[i]?.id)) this.fetched = undefined;
-    this.live = live;
+    [this.live, this.cursor] = [live, cursor];
     this.compose();
     this.fetch();
   }
@@ -99,24 +94,24 @@ export class Rewinder {
 
   private compose(): void {
     this.pictures = this.live.map((picture) => {
-      const snapshot = this.past.get(picture.id);
-      if (!snapshot) return picture;
-      const spec = asEdited(picture.launched ?? picture.spec, snapshot);
-      const probe = picture.probe && probeAt(picture.probe, snapshot);
-      return { ...picture, spec, snapshot, probe, isPast: true };
+      const past = this.past.get(picture.id);
+      if (!past) return picture;
+      const spec = asEdited(picture.launched ?? picture.spec, past.snapshot);
+      return { ...picture, ...past, spec, isPast: true };
     });
   }
 
   private async fetch(): Promise<void> {
     const { position, live } = this;
-    if (this.isFetching || position === undefined || position === this.fetched) return;
+    const wanted = `${position} ${this.cursor}`;
+    if (this.isFetching || position === undefined || wanted === this.fetched) return;
     if (live.length === 0) return;
     this.isFetching = true;
     try {
       const past = await Promise.all(live.map((picture) => this.recall(picture, position)));
       if (this.isRewound) {
         this.past = new Map(past);
-        this.fetched = position;
+        this.fetched = wanted;
       }
     } catch (error) {
       this.seek(undefined);
@@ -128,10 +123,13 @@ export class Rewinder {
     this.onChange();
   }
 
-  private async recall({ id, snapshot }: Picture, position: number): Promise<[string, Snapshot]> {
+  private async recall({ id, snapshot }: Picture, position: number): Promise<[string, Past]> {
     const own = this.ownPosition(snapshot, position);
-    if (own === positionOf(snapshot) && snapshot.status !== "running") return [id, snapshot];
-    const frame = await api.snapshot(id, momentOf(snapshot, own));
-    return [id, { ...fold(undefined, frame), status: "paused", reason: null }];
+    const moment = momentOf(snapshot, own);
+    const isResting = own === positionOf(snapshot) && snapshot.status !== "running";
+    const frame = isResting ? undefined : await api.snapshot(id, moment);
+    const probe = this.cursor && (await api.probe(id, this.cursor, moment));
+    if (!frame) return [id, { snapshot, probe }];
+    return [id, { snapshot: { ...fold(undefined, frame), status: "paused", reason: null }, probe }];
   }
 }

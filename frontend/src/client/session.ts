@@ -1,14 +1,16 @@
 import { peak } from "../numbers";
 import { withTuning } from "./edits";
+import { isVisitor } from "./identity";
 import { LiveRun, type Wishes } from "./live-run";
 import type { Picture, Playback } from "./playback";
 import { paceAt, type Ramp } from "./ramp";
 import type { Refusal } from "./refusal";
 import { Rewinder } from "./rewinder";
 import { areComparable, hasEnded, isIterative, positionOf, type Snapshot } from "./snapshot";
-import type { Amount, Pace, Spec, Tuning } from "./types";
+import type { Amount, Origin, Pace, Spec, Tuning } from "./types";
 
-const RAMP_TICK_MS = 200;
+/** A class's pages change their pace less often, as there are hundreds of them. */
+const rampTickMs = () => (isVisitor() ? 1000 : 200);
 
 /** A run replaced sooner than this was only passed through, on the way to another setting. */
 const GHOST_AGE_MS = 800;
@@ -25,14 +27,17 @@ export class Session implements Playback {
   private ramp: Ramp = [];
   private ghosts: Snapshot[] = [];
   private readonly wanted: Wishes;
-  private readonly ticker = setInterval(() => this.tick(), RAMP_TICK_MS);
+  private readonly ticker = setInterval(() => this.tick(), rampTickMs());
   private paceIsManual = false;
   private secondsPlayed = 0;
   private startedAt = 0;
+  private tickedAt = 0;
 
   constructor(
     wishes: Omit<Wishes, "pace">,
     private readonly onChange: () => void,
+    /** The first runs are forks of these. */
+    private origins: Origin[] = [],
   ) {
     this.wanted = { ...wishes, pace: null };
   }
@@ -86,7 +91,7 @@ export class Session implements Playback {
   /**
    * Turns knobs of one run while it learns: `session.tune(0, { alpha: 0.01 })`.
    *
-   * The names are those of `liveSettings`. The values apply from the next step, are marked on the
+   * The names are those in its picture's `live`. The values apply from the next step, are marked on the
    * curves, and stay through a reset. If the run has not begun or has ended, all start again.
    * It is safe to call for every move of a slider. Go on passing `useSession` the same `specs`
    * array, as a new one restarts the runs.
@@ -114,22 +119,33 @@ export class Session implements Playback {
     this.startedAt = performance.now();
     this.secondsPlayed = 0;
     if (!this.paceIsManual) this.wanted.pace = paceAt(this.ramp, 0);
-    this.runs = this.specs.map((spec) => new LiveRun(spec, this.wanted, () => this.collect()));
+    this.runs = this.specs.map(
+      (spec, i) => new LiveRun(spec, this.wanted, () => this.collect(), this.origins[i]),
+    );
+    this.origins = [];
     this.onChange();
+  }
+
+  play(): void {
+    this.wish({ playing: true });
+  }
+
+  playFromStart(): void {
+    this.wanted.playing = true;
+    this.reset();
   }
 
   /** Plays or pauses. Rewound runs return to the present, and ended ones play from the start. */
   toggle(): void {
     if (this.rewinder.isRewound) {
       this.rewinder.seek(undefined);
-      this.wish({ playing: true });
+      this.play();
     } else if (this.ended) {
-      this.wanted.playing = true;
-      this.reset();
+      this.playFromStart();
     } else if (this.wanted.playing) {
       this.pause();
     } else {
-      this.wish({ playing: true });
+      this.play();
     }
   }
 
@@ -175,8 +191,10 @@ export class Session implements Playback {
   }
 
   private tick(): void {
+    const elapsed = performance.now() - Math.max(this.tickedAt, this.startedAt);
+    this.tickedAt = performance.now();
     if (!this.wanted.playing || this.ended || this.offline) return;
-    this.secondsPlayed += RAMP_TICK_MS / 1000;
+    this.secondsPlayed += elapsed / 1000;
     const pace = paceAt(this.ramp, this.secondsPlayed);
     if (!this.paceIsManual && pace !== this.wanted.pace) this.wish({ pace });
   }
@@ -187,7 +205,7 @@ export class Session implements Playback {
       const ghost = this.ghosts[i];
       return ghost && areComparable(ghost, picture.snapshot) ? { ...picture, ghost } : picture;
     });
-    if (pictures.length === this.runs.length) this.rewinder.follow(pictures);
+    if (pictures.length === this.runs.length) this.rewinder.follow(pictures, this.cursor);
     this.onChange();
   }
 }

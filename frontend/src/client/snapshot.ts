@@ -23,6 +23,7 @@ export function fold(previous: Snapshot | undefined, frame: Frame): Snapshot {
     ...frame,
     problem,
     curves,
+    axes: frame.axes ?? previous?.axes ?? null,
     edits: frame.edits ?? previous?.edits,
     reference: frame.reference === undefined ? previous?.reference : frame.reference,
   };

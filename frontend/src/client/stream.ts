@@ -1,49 +1,67 @@
-import { decode } from "@msgpack/msgpack";
 import { addressOf } from "./api";
+import { isVisitor } from "./identity";
+import { inflated, unpacked } from "./packing";
+import { Refusal } from "./refusal";
 import type { Frame } from "./types";
 
 /** How long to wait before following a broken stream again. */
 export const RETRY_MS = 700;
+export const RECONNECTING = "The connection to the server is lost. Reconnecting…";
 
 /** Some frames share an animation frame, so drawing 30 a second takes more than 30. */
 const FRAMES_PER_SECOND = 40;
 const NORMAL_CLOSURE = 1000;
+const [REFUSALS, TOO_MANY] = [4000, 429];
 
-function reshape(flat: Float32Array, [length = 0, ...inner]: number[]): unknown[] {
-  if (inner.length === 0) return Array.from(flat);
-  const stride = flat.length / length;
-  return Array.from({ length }, (_, i) =>
-    reshape(flat.subarray(i * stride, (i + 1) * stride), inner),
-  );
-}
-
-/** Replaces each packed `{shape, data}` with nested lists, as the JSON form of a frame has. */
-function unpack(value: unknown): unknown {
-  if (Array.isArray(value)) return value.map(unpack);
-  if (typeof value !== "object" || value === null) return value;
-  if ("shape" in value && "data" in value && value.data instanceof Uint8Array) {
-    const aligned = value.data.slice().buffer;
-    return reshape(new Float32Array(aligned), value.shape as number[]);
-  }
-  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, unpack(item)]));
-}
+/** How much of a run's frames its pictures need: see `format=light` and `brief` in the API. */
+export type Detail = "full" | "light" | "brief";
 
 /**
- * Follows a run's frames, and returns a function that stops following.
- * `onDrop` is called if the stream breaks before the run has ended.
+ * Hands on a socket's messages in order, and returns a function that stops listening.
+ * `onDrop` is called if it breaks before its end, with the reason if the server has no room for it.
  */
-export function follow(id: string, onFrame: (frame: Frame) => void, onDrop: () => void) {
-  const url = addressOf(`runs/${id}/stream?fps=${FRAMES_PER_SECOND}`);
+export function listen<T>(
+  path: string,
+  read: (message: ArrayBuffer) => unknown,
+  onMessage: (message: T) => void,
+  onDrop: (refusal?: Refusal) => void,
+): () => void {
+  const url = addressOf(path);
   url.protocol = url.protocol.replace("http", "ws");
   const socket = new WebSocket(url);
+  let isWanted = true;
+  let handled: Promise<unknown> = Promise.resolve();
+  const inTurn = (handle: () => unknown) => {
+    handled = handled.then(() => isWanted && handle()).catch(reportError);
+  };
   socket.binaryType = "arraybuffer";
-  socket.onmessage = ({ data }) => onFrame(unpack(decode(data)) as Frame);
-  socket.onclose = ({ code }) => code === NORMAL_CLOSURE || onDrop();
+  socket.onmessage = ({ data }) =>
+    inTurn(async () => {
+      const message = (await read(data)) as T;
+      if (isWanted) onMessage(message);
+    });
+  socket.onclose = ({ code, reason }) => {
+    const isFull = code === REFUSALS + TOO_MANY;
+    const refusal = isFull ? new Refusal(TOO_MANY, [{ path: [], message: reason }]) : undefined;
+    if (code !== NORMAL_CLOSURE) inTurn(() => onDrop(refusal));
+  };
 
   return () => {
-    socket.onmessage = socket.onclose = null;
+    isWanted = false;
     // Browsers report closing a socket that is still connecting as a failure.
     if (socket.readyState === WebSocket.CONNECTING) socket.onopen = () => socket.close();
     else socket.close();
   };
+}
+
+/** Follows a run's frames. Only visitors, who share the network with a class, take light ones. */
+export function follow(
+  id: string,
+  detail: Detail,
+  onFrame: (frame: Frame) => void,
+  onDrop: (refusal?: Refusal) => void,
+): () => void {
+  const path = `runs/${id}/stream?fps=${FRAMES_PER_SECOND}`;
+  if (detail === "full" || !isVisitor()) return listen(path, unpacked, onFrame, onDrop);
+  return listen(`${path}&format=light&brief=${detail === "brief"}`, inflated, onFrame, onDrop);
 }

@@ -19,6 +19,7 @@ export type Slice = Schemas["Slice"];
 export type Sliced = Schemas["Picture"];
 export type Sparse = Schemas["Sparse"];
 export type Update = Schemas["Update"];
+export type Visit = Schemas["Visit"];
 
 /** A script may leave the environment out. The page names it, and so do the server's replies. */
 export type Spec = Omit<Launch, "pace" | "paused" | "ephemeral"> &
@@ -29,6 +30,9 @@ export type Amount = { steps: number } | { episodes: number } | { iterations: nu
 
 /** A place on a run's timeline. */
 export type Moment = { step: number } | { iteration: number };
+
+/** A run to fork, now or at a moment. */
+export type Origin = { id: string; step?: number; iteration?: number };
 
 /** New values of live settings, by name. Only the server judges them. */
 export type Tuning = Record<string, unknown>;

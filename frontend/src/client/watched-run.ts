@@ -35,7 +35,8 @@ export class WatchedRun {
 
   /** A command fails if the run has ended or gone, or the server has. The stream tells of each. */
   send(command: (id: string) => Promise<unknown>): Promise<void> {
-    if (this.isLive) this.requests = this.requests.then(() => command(this.id).then(noop, noop));
+    if (this.isLive && this.info?.controls)
+      this.requests = this.requests.then(() => command(this.id).then(noop, noop));
     return this.requests;
   }
 
@@ -49,17 +50,22 @@ export class WatchedRun {
     try {
       this.info = await api.join(this.id);
       if (this.closed) return;
-      const { id, spec: launched } = this.info;
+      const { id, spec: launched, live } = this.info;
       this.unfollow = follow(
         id,
+        "full",
         (frame) => {
           const snapshot = fold(this.picture?.snapshot, frame);
           const spec = asEdited(launched, snapshot);
-          this.picture = { id, written: launched, spec, launched, snapshot };
+          this.picture = { id, written: launched, spec, launched, snapshot, live };
           this.offline = false;
           this.onChange();
         },
-        () => this.reconnect(),
+        (refusal) => {
+          this.refusal = refusal;
+          if (refusal) this.onChange();
+          else this.reconnect();
+        },
       );
     } catch (error) {
       if (!(error instanceof Refusal)) return this.reconnect();

@@ -27,6 +27,11 @@ export function Transport({ playback, speed, step }: Props) {
     return () => removeEventListener("keydown", onKey);
   }, [playback]);
 
+  if (playback.isReadOnly) {
+    return (
+      <p class="playback">Only its owner can control this run. Fork it to carry on yourself.</p>
+    );
+  }
   const { isRewound } = playback.rewinder;
   const isPlaying = playback.playing && !playback.ended && !isRewound;
   const isOver = playback.ended && !isRewound;

@@ -48,7 +48,12 @@ export function StudyEntry({ study, act }: { study: StudyInfo; act: Act }) {
   return (
     <li aria-label={studyTitle(study)}>
       <div>
-        <b>{studyTitle(study)}</b>
+        <TextBox
+          aria-label="Name"
+          text={study.name ?? ""}
+          placeholder={studyTitle({ ...study, name: null })}
+          onCommit={(text) => act(() => studies.rename(id, text.trim() || null))}
+        />
         <p class="quiet">{studyInWords(study)}</p>
         <Trouble text={reason ?? ""} />
       </div>

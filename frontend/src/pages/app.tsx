@@ -1,7 +1,9 @@
 import { useLayoutEffect } from "preact/hooks";
 import { useHealth } from "../client/hooks";
+import { me } from "../client/identity";
 import { IconButton } from "../controls/icon-button";
 import { AppearanceContext, useAppearance } from "../drawing/appearance";
+import { ClassButton } from "../hall/class-button";
 import { positionOf, useLessons, useScene } from "../scenes/library";
 import { Home } from "./home";
 import { useRoute } from "./route";
@@ -28,10 +30,16 @@ export function App() {
   if (health === "unreachable" || !health.ready) return <Starting health={health} />;
   return (
     <AppearanceContext.Provider value={appearance}>
+      {me.wasTurnedAway && visit === 0 && (
+        <p class="notice warning" role="alert">
+          The token in that link is not this server’s. To present, open the link that it printed.
+        </p>
+      )}
       {position && scene && <ScenePage key={visit} {...{ scene, position, query }} />}
       <ToolPage route={route} />
       {lessons && !position && !isTool(route) && <Home lessons={lessons} missing={page} />}
-      <aside class="theme" aria-label="Theme">
+      <aside class="corner" aria-label="Page">
+        {health.shared && page !== "follow" && !query.has("bare") && <ClassButton />}
         <IconButton icon="theme" label="Swap light and dark" onClick={swapTheme} />
       </aside>
     </AppearanceContext.Provider>

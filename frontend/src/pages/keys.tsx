@@ -1,7 +1,8 @@
 /** The presenter's keys, and the list of them. */
 
-import type { Ref } from "preact";
 import { useLayoutEffect } from "preact/hooks";
+import { me } from "../client/identity";
+import { Overlay } from "../controls/overlay";
 
 const KEYS = [
   ["→ or Page Down", "Next scene"],
@@ -14,6 +15,11 @@ const KEYS = [
   ["F", "Full screen"],
   ["G", "Gallery"],
   ["?", "This list"],
+];
+
+const CLASS_KEYS = [
+  ["C", "The QR code for the class"],
+  ["V", "Close the vote, and show it"],
 ];
 
 export type Bindings = Record<string, (() => void) | undefined>;
@@ -46,15 +52,12 @@ export function toggleFullScreen(): void {
   else if (document.fullscreenEnabled) document.documentElement.requestFullscreen();
 }
 
-export function KeyList({ dialog, embed }: { dialog: Ref<HTMLDialogElement>; embed: string }) {
+export function KeyList({ embed, onClose }: { embed: string; onClose(): void }) {
+  const keys = me.role === "presenter" ? [...KEYS, ...CLASS_KEYS] : KEYS;
   return (
-    <dialog ref={dialog} class="keys" aria-label="Keys">
-      <form method="dialog">
-        <h2>Keys</h2>
-        <button type="submit">Close</button>
-      </form>
-      <dl>
-        {KEYS.map(([key, action]) => (
+    <Overlay title="Keys" onClose={onClose}>
+      <dl class="keys">
+        {keys.map(([key, action]) => (
           <div key={key}>
             <dt>{key}</dt>
             <dd>{action}</dd>
@@ -62,7 +65,7 @@ export function KeyList({ dialog, embed }: { dialog: Ref<HTMLDialogElement>; emb
         ))}
       </dl>
       <p>The address holds the knobs as they are set. To put this scene in a page or in slides:</p>
-      <code>{`<iframe src="${embed}" width="1024" height="640"></iframe>`}</code>
-    </dialog>
+      <code class="embed">{`<iframe src="${embed}" width="1024" height="640"></iframe>`}</code>
+    </Overlay>
   );
 }

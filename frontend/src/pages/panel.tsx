@@ -1,6 +1,7 @@
 import type { Session } from "../client/session";
 import { hasEnded } from "../client/snapshot";
 import { Badge } from "../controls/badge";
+import { AreaContext } from "../hall/relay";
 import { at } from "../numbers";
 import type { Arrangement, Layout, Panel, Scene } from "../scenes/scene";
 import { View } from "../views/registry";
@@ -12,7 +13,10 @@ interface Cast {
   cursor?: Cursor | undefined;
 }
 
-export function castOf(scene: Scene, session: Session): Cast {
+export function castOf(
+  scene: Scene,
+  session: Pick<Session, "pictures" | "cursor" | "moveCursor">,
+): Cast {
   const state = session.cursor;
   const isSceneLearning = session.pictures.some(({ snapshot }) => !hasEnded(snapshot));
   return {
@@ -29,7 +33,11 @@ export function castOf(scene: Scene, session: Session): Cast {
 /** Hands a panel's view the runs that it shows. */
 export function PanelView({ panel, runs, cursor }: Cast & { panel: Panel }) {
   const shown = runs.filter(({ slot }) => panel.runs?.includes(slot) ?? true);
-  return <View spec={panel.view} runs={shown} cursor={cursor} />;
+  return (
+    <AreaContext.Provider value={panel.area}>
+      <View spec={panel.view} runs={shown} cursor={cursor} />
+    </AreaContext.Provider>
+  );
 }
 
 function templateOf({ columns, rows, areas }: Layout): string {

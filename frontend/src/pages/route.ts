@@ -2,7 +2,7 @@
 
 import { useLayoutEffect, useState } from "preact/hooks";
 import { queryOf } from "../client/api";
-import type { Moment, Spec } from "../client/types";
+import type { Moment, Origin, Spec } from "../client/types";
 
 export interface Route {
   page: string;
@@ -41,4 +41,18 @@ export function linkToRuns(ids: string[], moment?: Moment): string {
 
 export function linkToWorkbench(specs: Spec[]): string {
   return linkTo("workbench", { runs: JSON.stringify(specs) });
+}
+
+/** A scene whose runs carry on from others, as in `from=id` or `from=id:step:500`. */
+export function linkToFork(scene: string, settings: object, origins: Origin[]): string {
+  const names = origins.map(({ id, ...at }) => [id, ...Object.entries(at).flat()].join(":"));
+  return linkTo(scene, { ...settings, from: names.join(" ") });
+}
+
+export function readOrigins(query: URLSearchParams): Origin[] {
+  const names = query.get("from")?.split(" ").filter(Boolean) ?? [];
+  return names.map((name) => {
+    const [id = "", unit, position] = name.split(":");
+    return { id, ...((unit === "step" || unit === "iteration") && { [unit]: Number(position) }) };
+  });
 }

@@ -1,20 +1,25 @@
 import "../styles/presenting.css";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
+import { playsAtOnce } from "../client/hooks";
 import { KnobControl } from "../controls/knob";
 import { Prose } from "../controls/prose";
 import { Transport } from "../controls/transport";
+import { useLectern } from "../hall/lectern";
+import { RelayContext } from "../hall/relay";
+import { type Phase, usePresenting } from "../hall/use-presenting";
+import { isVeiled } from "../hall/veil";
 import type { Entry, Position } from "../scenes/library";
 import type { Scene } from "../scenes/scene";
 import { panelsOf } from "../scenes/settings";
 import { useKnobs } from "../scenes/use-knobs";
 import { TimelineBar } from "../timeline/bar";
-import { Formula } from "./formula";
+import { Asking } from "./asking";
 import { KeyList, toggleFullScreen, useKeys } from "./keys";
+import { Lead } from "./lead";
 import { castOf, Stage } from "./panel";
-import { QuestionCard } from "./question";
 import { linkTo, linkToWorkbench } from "./route";
 import { Tool, Whereabouts } from "./scene-header";
-import { Notice, Progress } from "./status";
+import { Notice, SceneProgress } from "./status";
 
 interface Props {
   scene: Scene;
@@ -22,12 +27,24 @@ interface Props {
   query: URLSearchParams;
 }
 
-/** Any scene, learning live. With `bare` in its address it has only its pictures and controls. */
+/**
+ * Any scene, learning live. With `bare` in its address it has only its pictures and controls.
+ * Before a class, one with a question waits for their votes.
+ */
 export function ScenePage({ scene, position, query }: Props) {
   const isBare = query.has("bare");
-  const { settings, complaints, specs, session, turn } = useKnobs(scene, query);
-  const [asking, setAsking] = useState<"no" | "open" | "revealed">("no");
-  const keyList = useRef<HTMLDialogElement>(null);
+  const isCopy = query.has("from");
+  const anyLectern = useLectern();
+  const lectern = isBare || isCopy ? undefined : anyLectern;
+  const asksFirst = !!(scene.question && lectern?.attendance?.followers);
+  const { settings, complaints, specs, session, turn } = useKnobs(
+    scene,
+    query,
+    playsAtOnce() && !asksFirst,
+  );
+  const [phase, setPhase] = useState<Phase>(asksFirst ? "open" : "closed");
+  const [showsKeys, setShowsKeys] = useState(false);
+  const tally = usePresenting(lectern, { scene, settings, session }, phase);
   const cast = castOf(scene, session);
   const learns = specs.length > 0;
   const bareLink = linkTo(scene.id, { ...settings, bare: 1 });
@@ -38,9 +55,9 @@ export function ScenePage({ scene, position, query }: Props) {
   );
 
   const open = (entry: Entry | undefined) => () => entry && location.assign(entry.url);
-  const toggleQuestion = () => setAsking(asking === "no" ? "open" : "no");
-  const reveal = () => setAsking("revealed");
-  const showKeys = () => keyList.current?.showModal();
+  const ask = (phase: Phase) => () => scene.question && setPhase(phase);
+  const toggleQuestion = ask(phase === "closed" ? "open" : "closed");
+  const showKeys = () => setShowsKeys(true);
 
   useKeys({
     r: () => session.reset(),
@@ -53,16 +70,18 @@ export function ScenePage({ scene, position, query }: Props) {
       PageUp: open(position.previous),
       g: () => location.assign(linkTo("")),
       q: toggleQuestion,
-      a: reveal,
+      a: ask("revealed"),
+      ...(tally && { v: ask("tallied") }),
       "?": showKeys,
     }),
   });
 
-  const counter =
-    cast.runs.find(({ snapshot }) => snapshot.problem.curve_unit === "steps") ?? cast.runs[0];
-  const question = asking !== "no" && scene.question;
+  const question = phase !== "closed" && scene.question;
   return (
-    <main class={isBare ? "scene lesson bare" : "scene lesson"}>
+    <main
+      class={isBare ? "scene lesson bare" : "scene lesson"}
+      data-veiled={(asksFirst || !!tally) && isVeiled(phase, session.pictures)}
+    >
       <header>
         {!isBare && (
           <a class="back" href={linkTo("")}>
@@ -75,7 +94,7 @@ export function ScenePage({ scene, position, query }: Props) {
             Question
           </button>
         )}
-        {learns && <Progress run={counter} />}
+        {learns && <SceneProgress runs={cast.runs} />}
         {!isBare && (
           <Whereabouts position={position}>
             <Tool icon="screen" label="Full screen" onClick={toggleFullScreen} />
@@ -83,11 +102,24 @@ export function ScenePage({ scene, position, query }: Props) {
           </Whereabouts>
         )}
       </header>
+      {isCopy && (
+        <p class="own-copy">
+          This copy is yours.
+          <a class="action" href={linkTo("follow")}>
+            Back to the class
+          </a>
+        </p>
+      )}
       {question && (
-        <QuestionCard question={question} isRevealed={asking === "revealed"} reveal={reveal} />
+        <Asking
+          {...{ question, phase, setPhase, tally }}
+          runExperiment={learns ? () => session.playFromStart() : undefined}
+        />
       )}
       {!question && !isBare && <Lead scene={scene} />}
-      <Stage arrangement={{ ...scene, panels: panelsOf(scene, settings) }} {...cast} />
+      <RelayContext.Provider value={lectern}>
+        <Stage arrangement={{ ...scene, panels: panelsOf(scene, settings) }} {...cast} />
+      </RelayContext.Provider>
       {learns && !isBare && (
         <TimelineBar session={session} labels={scene.runs.map(({ label }) => label)} />
       )}
@@ -123,20 +155,12 @@ export function ScenePage({ scene, position, query }: Props) {
           </div>
         </div>
       )}
-      <KeyList dialog={keyList} embed={new URL(bareLink, location.href).href} />
+      {showsKeys && (
+        <KeyList
+          embed={new URL(bareLink, location.href).href}
+          onClose={() => setShowsKeys(false)}
+        />
+      )}
     </main>
-  );
-}
-
-function Lead({ scene: { text, formulas } }: { scene: Scene }) {
-  return (
-    <div class="lead">
-      <p>{text}</p>
-      <div class="formulas">
-        {formulas.map((tex) => (
-          <Formula key={tex} tex={tex} />
-        ))}
-      </div>
-    </div>
   );
 }

@@ -2,6 +2,7 @@
 
 import type { Playback } from "../client/playback";
 import { isIterative } from "../client/snapshot";
+import { RECONNECTING } from "../client/stream";
 import { Prose } from "../controls/prose";
 import { counted } from "../format";
 import type { Run } from "../views/view";
@@ -26,6 +27,12 @@ export function Progress({ run, brief = false }: { run: Run | undefined; brief?:
   );
 }
 
+/** A scene's progress is that of a run that counts steps, if it has one. */
+export function SceneProgress({ runs }: { runs: Run[] }) {
+  const counter = runs.find(({ snapshot }) => snapshot.problem.curve_unit === "steps");
+  return <Progress run={counter ?? runs[0]} />;
+}
+
 function amountOf({ snapshot, spec }: Run, brief: boolean): string {
   const { steps, episodes, iterations, problem } = snapshot;
   if (isIterative(snapshot)) return `iteration ${iterations}`;
@@ -44,8 +51,7 @@ interface Props {
 }
 
 /** The small print, unless there is something more pressing to say. */
-export function Notice({ playback, runs, note, complaints }: Props) {
-  const warning = troubleOf(playback, runs) || complaints.join(" ");
+export function SmallPrint({ warning, note }: { warning: string; note: string }) {
   return (
     <p class={warning ? "notice warning" : "notice"} role="status">
       <Prose text={warning || note} />
@@ -53,14 +59,22 @@ export function Notice({ playback, runs, note, complaints }: Props) {
   );
 }
 
+export function Notice({ playback, runs, note, complaints }: Props) {
+  return <SmallPrint warning={troubleOf(playback, runs) || complaints.join(" ")} note={note} />;
+}
+
 function troubleOf({ offline, refusals, rewinder }: Playback, runs: Run[]): string {
-  if (offline) return "The connection to the server is lost. Reconnecting…";
+  if (offline) return RECONNECTING;
   if (rewinder.trouble) return `It could not be rewound: ${rewinder.trouble}`;
   const refused = refusals.findIndex(Boolean);
   if (refused >= 0) {
     const whom = refusals.every(Boolean) || !runs[refused] ? "" : ` ${runs[refused].label}`;
     return `The server refused${whom}: ${refusals[refused]?.message}`;
   }
+  return failuresOf(runs);
+}
+
+export function failuresOf(runs: Run[]): string {
   const failures = runs.flatMap(({ label, snapshot: { status, reason } }) =>
     status === "diverged" || status === "failed" ? `${label} ${status}. ${reason}` : [],
   );

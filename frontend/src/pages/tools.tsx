@@ -15,8 +15,10 @@ const Workbench = lazy(async () => (await import("../workbench/workbench")).Work
 const History = lazy<{ route: Route }>(async () => (await import("../history/history")).History);
 const Study = lazy(async () => (await import("../studies/study-page")).StudyPage);
 const Figures = lazy(async () => (await import("../studies/figures/gallery")).Figures);
+const Follow = lazy<{ route: Route }>(async () => (await import("../hall/follow-page")).FollowPage);
 
 const TOOLS: Tool[] = [
+  { path: /^follow$/, title: "The class", Page: Follow },
   { path: /^workbench$/, title: "Workbench", Page: Workbench },
   { path: /^run\//, title: "Run", Page: Workbench },
   { path: /^history$/, title: "History", Page: History },

@@ -1,6 +1,8 @@
 import { useMemo, useState } from "preact/hooks";
-import { playsAtOnce, useSession } from "../client/hooks";
+import { useSession } from "../client/hooks";
 import type { Spec } from "../client/types";
+import { readOrigins } from "../pages/route";
+import { detailOf } from "./detail";
 import type { Scene } from "./scene";
 import { readSettings, type Setting, specsOf } from "./settings";
 
@@ -12,16 +14,14 @@ function changesBetween({ algorithm: before }: Spec, { algorithm: after }: Spec)
 }
 
 /** A scene's knobs, and the runs that follow them. A knob restarts the runs unless it is live. */
-export function useKnobs(scene: Scene, query: URLSearchParams) {
+export function useKnobs(scene: Scene, query: URLSearchParams, playing: boolean) {
   const [{ settings, complaints }, setForm] = useState(() => readSettings(scene, query));
   const specs = specsOf(scene, settings);
   const live = scene.knobs.filter((knob) => knob.live);
   const held = Object.fromEntries(live.map(({ id, initial }) => [id, initial]));
   const launched = useMemo(() => specs, [JSON.stringify(specsOf(scene, { ...settings, ...held }))]);
-  const session = useSession(launched, scene.speed.ramp, {
-    playing: playsAtOnce(),
-    cursor: scene.cursor,
-  });
+  const wishes = { playing, cursor: scene.cursor, detail: detailOf(scene) };
+  const session = useSession(launched, scene.speed.ramp, wishes, readOrigins(query));
 
   function turn(id: string, setting: Setting) {
     const turned = { ...settings, [id]: setting };

@@ -1,6 +1,7 @@
 /** The routes of studies and figures. */
 
 import { request } from "../client/api";
+import { isVisitor } from "../client/identity";
 import type { components } from "../client/schema";
 import type { RunInfo } from "../client/types";
 import { linkTo } from "../pages/route";
@@ -17,15 +18,15 @@ export type StudyResult = Schemas["StudyResult"];
 export type TextbookFigure = Schemas["Figure"];
 export type Watched = Schemas["Watched"];
 
-const POLL_MS = 250;
-
 export const studies = {
   launch: (launch: StudyLaunch) => request<StudyReport>("POST", "studies", launch),
-  kept: () => request<StudyInfo[]>("GET", "studies?ephemeral=false"),
+  kept: () => request<StudyInfo[]>("GET", "studies?ephemeral=false&mine=true"),
   read: (id: string, curves = true) =>
     request<StudyReport>("GET", `studies/${encodeURIComponent(id)}?curves=${curves}`),
   stop: (id: string) => request<StudyInfo>("POST", `studies/${id}/stop`),
   resume: (id: string) => request<StudyInfo>("POST", `studies/${id}/resume`),
+  rename: (id: string, name: string | null) =>
+    request<StudyInfo>("PATCH", `studies/${id}`, { name }),
   remove: (id: string) => request<void>("DELETE", `studies/${id}`),
   member: (id: string, result: number, seed: number) =>
     request<RunInfo>("POST", `studies/${id}/runs`, { result, seed }),
@@ -35,7 +36,8 @@ export const studies = {
 
 /** How soon to read a study again, if it is still filling in. */
 export function whileRunning({ status }: StudyInfo): number | undefined {
-  return status === "running" ? POLL_MS : undefined;
+  if (status !== "running") return undefined;
+  return isVisitor() ? 1500 : 250;
 }
 
 /** Launches a study, and goes to its page. */

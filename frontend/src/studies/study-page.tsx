@@ -38,7 +38,7 @@ function Standing({ study, act }: { study: StudyReport; act: Act }) {
   return (
     <div class="buttons">
       <StudyProgress study={study} />
-      {study.status !== "finished" && (
+      {study.status !== "finished" && study.controls && (
         <button type="button" class="button" onClick={() => act(() => command(study.id))}>
           {isRunning ? "Cancel" : "Resume"}
         </button>

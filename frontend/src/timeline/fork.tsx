@@ -1,5 +1,4 @@
 import { api } from "../client/api";
-import { liveSettings } from "../client/edits";
 import { playsAtOnce, useAction } from "../client/hooks";
 import { hasEnded, momentOf } from "../client/snapshot";
 import { Overlay } from "../controls/overlay";
@@ -14,10 +13,9 @@ import type { ToolProps } from "./tool";
 
 /** Asks how a fork is to differ, and opens it beside the original. Both are kept. */
 export function ForkDialog({ session, slot, onClose }: ToolProps) {
-  const { id, spec, snapshot } = at(session.pictures, slot);
+  const { id, spec, snapshot, live } = at(session.pictures, slot);
   const { act, isBusy, trouble } = useAction();
   const { algorithm: settings } = asDraft(spec);
-  const live = liveSettings(spec);
 
   async function fork(form: FormData) {
     const changes = live

@@ -1,9 +1,9 @@
-import { useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
+import { Overlay } from "../controls/overlay";
 
 /** Copies code and shows it. Over plain HTTP there is no clipboard, and it is copied by hand. */
 export function CopyButton({ label, write }: { label: string; write(): string }) {
-  const dialog = useRef<HTMLDialogElement>(null);
-  const [shown, setShown] = useState({ code: "", isCopied: false });
+  const [shown, setShown] = useState<{ code: string; isCopied: boolean }>();
 
   async function copy() {
     const code = write();
@@ -12,7 +12,6 @@ export function CopyButton({ label, write }: { label: string; write(): string })
       () => false,
     );
     setShown({ code, isCopied });
-    dialog.current?.showModal();
   }
 
   return (
@@ -20,15 +19,14 @@ export function CopyButton({ label, write }: { label: string; write(): string })
       <button type="button" class="button" onClick={copy}>
         {label}
       </button>
-      <dialog ref={dialog} class="snippet" aria-label={label}>
-        <form method="dialog">
-          <h2>{shown.isCopied ? "Copied to the clipboard" : "Select this and copy it"}</h2>
-          <button type="submit" class="button">
-            Close
-          </button>
-        </form>
-        <pre>{shown.code}</pre>
-      </dialog>
+      {shown && (
+        <Overlay
+          title={shown.isCopied ? "Copied to the clipboard" : "Select this and copy it"}
+          onClose={() => setShown(undefined)}
+        >
+          <pre class="snippet">{shown.code}</pre>
+        </Overlay>
+      )}
     </>
   );
 }

@@ -3,7 +3,7 @@
 import { useState } from "preact/hooks";
 import { api, download } from "../client/api";
 import { useAction } from "../client/hooks";
-import type { Picture } from "../client/playback";
+import { type Picture, whenOf } from "../client/playback";
 import { hasChoices } from "../client/snapshot";
 import { rounded } from "../format";
 import { at } from "../numbers";
@@ -23,12 +23,13 @@ export function Results({ picture }: { picture: Picture }) {
 }
 
 /** The answers follow the run as it learns. */
-function Query({ picture: { id, snapshot, isPast } }: { picture: Picture }) {
+function Query({ picture }: { picture: Picture }) {
+  const { id, snapshot } = picture;
   const [text, setText] = useState("");
   const { dimensions } = snapshot.problem;
   const states = read(text, [dimensions.length > 1 ? 2 : 1]) as unknown[] | undefined;
   const { answer, trouble } = useAnswer(
-    isPast ? undefined : states && (async () => ({ states, ...(await api.query(id, states)) })),
+    states && (async () => ({ states, ...(await api.query(id, states, whenOf(picture))) })),
     JSON.stringify([id, text, snapshot.steps, snapshot.iterations]),
   );
   const acts = hasChoices(snapshot);
@@ -43,7 +44,7 @@ function Query({ picture: { id, snapshot, isPast } }: { picture: Picture }) {
         placeholder={`${dimensions.map(({ name }) => name).join(", ")} (one per line)`}
         onCommit={setText}
       />
-      <Trouble text={isPast && states ? "Go back to live to ask." : trouble} />
+      <Trouble text={trouble} />
       {answer && (
         <DataTable
           label="Answers"

@@ -1,4 +1,3 @@
-import { liveSettings } from "../client/edits";
 import type { Playback } from "../client/playback";
 import { hasEnded } from "../client/snapshot";
 import { at } from "../numbers";
@@ -18,7 +17,8 @@ interface Props {
 export function Summary({ playback, slot, onSelect }: Props) {
   const picture = at(playback.pictures, slot);
   const spec = asDraft(picture.spec);
-  const live = picture.isPast || hasEnded(picture.snapshot) ? [] : liveSettings(picture.spec);
+  const isFixed = playback.isReadOnly || picture.isPast || hasEnded(picture.snapshot);
+  const live = isFixed ? [] : picture.live;
   const tune = (name: string, text: string) =>
     text.trim() && playback.tune(slot, { [name]: read(text, [0]) });
   return (

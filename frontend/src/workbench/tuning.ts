@@ -1,6 +1,5 @@
 /** Tells a turn of the live knobs from a change that needs a restart. */
 
-import { liveSettings } from "../client/edits";
 import type { Picture } from "../client/playback";
 import type { Catalog, Tuning } from "../client/types";
 import { areEqual, type Draft } from "./draft";
@@ -35,7 +34,7 @@ export function tuningsBetween(
 ): Tuning[] | undefined {
   const tunings = after.flatMap((run, i): Tuning[] => {
     const [old, picture] = [before[i], pictures[i]];
-    const tuning = old && picture && tuningOf(catalog, old, run, liveSettings(picture.spec));
+    const tuning = old && picture && tuningOf(catalog, old, run, picture.live);
     return tuning ? [tuning] : [];
   });
   return tunings.length === after.length && after.length === before.length ? tunings : undefined;

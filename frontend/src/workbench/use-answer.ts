@@ -1,7 +1,9 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { isVisitor } from "../client/identity";
 import { explain } from "../client/refusal";
+import { useIsFollowing, useRelayed } from "../hall/relay";
 
-const LEAST_INTERVAL_MS = 60;
+const leastIntervalMs = () => (isVisitor() ? 300 : 60);
 
 interface Reply<T> {
   answer?: T | undefined;
@@ -11,14 +13,20 @@ interface Reply<T> {
 /**
  * The server's latest answer to a question about a run that keeps changing.
  * It asks again when `version` changes, but never has two requests under way.
+ * A follower is given the presenter's answer of that `name`, which must be unique in its panel.
  */
-export function useAnswer<T>(ask: (() => Promise<T>) | undefined, version: string): Reply<T> {
+export function useAnswer<T>(
+  ask: (() => Promise<T>) | undefined,
+  version: string,
+  name = "answer",
+): Reply<T> {
+  const isFollowing = useIsFollowing();
   const [reply, setReply] = useState<Reply<T>>({});
   const [answered, setAnswered] = useState<string>();
   const isAsking = useRef(false);
 
   useLayoutEffect(() => {
-    if (!ask || isAsking.current || answered === version) return;
+    if (!ask || isFollowing || isAsking.current || answered === version) return;
     isAsking.current = true;
     ask()
       .then(
@@ -29,8 +37,9 @@ export function useAnswer<T>(ask: (() => Promise<T>) | undefined, version: strin
         setTimeout(() => {
           isAsking.current = false;
           setAnswered(version);
-        }, LEAST_INTERVAL_MS),
+        }, leastIntervalMs()),
       );
   });
-  return ask ? reply : {};
+  const [answer] = useRelayed(name, ask && reply.answer != null ? [reply.answer] : []);
+  return ask ? { answer, trouble: reply.trouble } : {};
 }

@@ -83,6 +83,7 @@ function Still({ panel, run, moment, title, view }: StillProps) {
   const still = {
     id: label,
     label,
+    live: [],
     slot: 0,
     spec,
     written: spec,

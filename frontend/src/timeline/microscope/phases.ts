@@ -71,6 +71,12 @@ function learning({ system, samples, metrics }: Snapshot, { rule, change }: Upda
       },
     ];
   }
+  if (rule === "lsmc") {
+    const gradient = tex`\tfrac1n \textstyle\sum (G - \mathbf w^\top ${x})\,${x}`;
+    const facts = `${counted(change.weights.count, "weight")} changed.`;
+    const step = tex`\mathbf w \leftarrow \mathbf w + \alpha\,${gradient}`;
+    return [{ name: "Descend", tex: step, facts, exhibits }];
+  }
   const { fit_error } = metrics;
   return [
     {

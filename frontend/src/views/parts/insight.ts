@@ -17,5 +17,5 @@ export function useInsight<T>(run: Run | undefined, name: string, when?: number)
   const step = Math.min(run?.snapshot.steps ?? 0, MOST_STEPS);
   const ask =
     run && (() => request<T | null>("GET", `runs/${run.id}/${name}?step=${step}&optional=true`));
-  return useAnswer(ask, `${run?.id} ${moment}`).answer ?? undefined;
+  return useAnswer(ask, `${run?.id} ${moment}`, `${name} ${run?.slot}`).answer ?? undefined;
 }

@@ -16,7 +16,7 @@ const percent = (chance: number) => `${Math.round(100 * chance)}%`;
 /** The value of each action in the present state, and its chance of being taken. */
 export function Choices({ run }: ViewProps) {
   const { problem } = run.snapshot;
-  const mind = useMind(run);
+  const mind = useMind(run, false);
   const chances = mind?.chances?.map((chance, a) => `${problem.actions[a]} ${percent(chance)}`);
   return (
     <Canvas

@@ -1,6 +1,7 @@
 /** Looking at values over more than two dimensions, two at a time. */
 
 import { api } from "../../client/api";
+import { whenOf } from "../../client/playback";
 import type { Problem, Slice } from "../../client/types";
 import { mix } from "../../numbers";
 import type { Run } from "../../views/view";
@@ -9,21 +10,27 @@ import { TextBox } from "../form/text-box";
 import { Trouble } from "../trouble";
 import { useAnswer } from "../use-answer";
 
-export function isSliced({ snapshot, isPast }: Run): boolean {
-  return snapshot.problem.dimensions.length > 2 && !isPast;
+export function isSliced({ snapshot }: Run): boolean {
+  return snapshot.problem.dimensions.length > 2;
 }
 
-/** The runs, with a slice of the user's choosing. The server slices only their present. */
+/** The runs, with a slice of the user's choosing. */
 export function useSlices(runs: Run[], slice: Slice | undefined) {
   const sliced = runs.filter(isSliced);
   const moments = sliced.map(({ id, snapshot }) => [id, snapshot.steps, snapshot.iterations]);
   const ask = (slice: Slice) => () =>
-    Promise.all(sliced.map(async ({ id }) => ({ id, slice, picture: await api.slice(id, slice) })));
+    Promise.all(
+      sliced.map(async (run) => ({
+        id: run.id,
+        slice,
+        picture: await api.slice(run.id, slice, whenOf(run)),
+      })),
+    );
   const { answer, trouble } = useAnswer(slice && ask(slice), JSON.stringify([slice, moments]));
 
   const replaced = runs.map((run): Run => {
     const own = answer?.find(({ id }) => id === run.id);
-    if (!own || run.isPast) return run;
+    if (!own) return run;
     const problem = { ...run.snapshot.problem, plane: own.slice.plane };
     return { ...run, snapshot: { ...run.snapshot, ...own.picture, problem } };
   });

@@ -6,6 +6,7 @@ import { explain, Refusal } from "../../../client/refusal";
 import type { components } from "../../../client/schema";
 import { RETRY_MS } from "../../../client/stream";
 import type { Spec } from "../../../client/types";
+import { useIsFollowing, useRelayed } from "../../../hall/relay";
 import { useAnswer } from "../../../workbench/use-answer";
 import type { Run } from "../../view";
 
@@ -40,7 +41,9 @@ interface Replies<T> {
 /** The answers to questions about specs, which are asked one after another. */
 export function useAnswers<T>(path: string, bodies: object[]): Replies<T> {
   const [replies, setReplies] = useState<Replies<T>>({ answers: [], previous: [] });
+  const isFollowing = useIsFollowing();
   useLayoutEffect(() => {
+    if (isFollowing) return;
     let isWanted = true;
     async function askInTurn() {
       const answers: T[] = [];
@@ -64,7 +67,7 @@ export function useAnswers<T>(path: string, bodies: object[]): Replies<T> {
       isWanted = false;
     };
   }, [path, JSON.stringify(bodies)]);
-  return replies;
+  return { ...replies, answers: useRelayed(path, replies.answers).slice(0, bodies.length) };
 }
 
 /** A spec with some of its approximator's settings changed. */
@@ -77,16 +80,18 @@ export function firstFits(spec: Spec, datasets: number): object {
   return { ...spec, stop: { iterations: 1 }, seeds: datasets };
 }
 
-/** What the agent had in mind, at about the step on show. */
-export function useMind({ id, snapshot: { steps }, isPast }: Run): Mind | undefined {
-  const path = `runs/${id}/mind?optional=true${isPast ? `&step=${steps}` : ""}`;
-  return useAnswer(() => request<Mind | null>("GET", path), `${id} ${steps}`).answer ?? undefined;
+/** What the agent had in mind, at about the step on show. Only some views draw the `credit`. */
+export function useMind({ id, snapshot: { steps }, isPast }: Run, credit = true): Mind | undefined {
+  const path = `runs/${id}/mind?optional=true&credit=${credit}${isPast ? `&step=${steps}` : ""}`;
+  const ask = () => request<Mind | null>("GET", path);
+  return useAnswer(ask, `${id} ${steps}`, "mind").answer ?? undefined;
 }
 
 /** Some of the transitions that a batch method holds now. */
 export function useMoves({ id, snapshot: { steps } }: Run): Moves | undefined {
   const path = `runs/${id}/moves?optional=true`;
-  return useAnswer(() => request<Moves | null>("GET", path), `${id} ${steps}`).answer ?? undefined;
+  const ask = () => request<Moves | null>("GET", path);
+  return useAnswer(ask, `${id} ${steps}`, "moves").answer ?? undefined;
 }
 
 /** The units of a network, at or just before the step on show. */

@@ -1,0 +1,49 @@
+/** Reads the server's binary messages. */
+
+import { decode } from "@msgpack/msgpack";
+
+interface Packed {
+  shape: number[];
+  data: Uint8Array;
+  /** With these, `data` holds whole numbers. They repeat along the last axis. */
+  low?: number[];
+  step?: number[];
+}
+
+function numbersOf({ shape, data, low, step }: Packed): Float32Array {
+  const aligned = data.slice().buffer;
+  if (!low || !step) return new Float32Array(aligned);
+  const count = shape.reduce((product, length) => product * length, 1);
+  const levels = data.length === count ? data : new Uint16Array(aligned);
+  return Float32Array.from(
+    levels,
+    (level, i) => (low[i % low.length] ?? 0) + level * (step[i % step.length] ?? 0),
+  );
+}
+
+function reshape(flat: Float32Array, [length = 0, ...inner]: number[]): unknown[] {
+  if (inner.length === 0) return Array.from(flat);
+  const stride = flat.length / length;
+  return Array.from({ length }, (_, i) =>
+    reshape(flat.subarray(i * stride, (i + 1) * stride), inner),
+  );
+}
+
+/** Replaces each packed array with nested lists, as the JSON form of a frame has. */
+function unpack(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(unpack);
+  if (typeof value !== "object" || value === null) return value;
+  if ("shape" in value && "data" in value && value.data instanceof Uint8Array) {
+    return reshape(numbersOf(value as Packed), value.shape as number[]);
+  }
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, unpack(item)]));
+}
+
+export function unpacked(message: ArrayBuffer): unknown {
+  return unpack(decode(message));
+}
+
+export async function inflated(message: ArrayBuffer): Promise<unknown> {
+  const stream = new Blob([message]).stream().pipeThrough(new DecompressionStream("deflate"));
+  return unpacked(await new Response(stream).arrayBuffer());
+}

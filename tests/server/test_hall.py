@@ -22,8 +22,9 @@ def numbers(packed):
     if "low" not in packed:
         return np.frombuffer(packed["data"], "<f4").reshape(packed["shape"])
     width = len(packed["data"]) // np.prod(packed["shape"])
-    levels = np.frombuffer(packed["data"], f"<u{width}").reshape(packed["shape"])
-    return packed["low"] + levels * np.array(packed["step"])
+    changes = np.frombuffer(packed["data"], f"<u{width}").reshape(-1, len(packed["low"]))
+    levels = changes.cumsum(axis=0, dtype=changes.dtype)
+    return (packed["low"] + levels * np.array(packed["step"])).reshape(packed["shape"])
 
 
 def read(message):

@@ -17,7 +17,10 @@ _STATES = ("trail", "states")
 
 
 def _rounded(array: Any, bits: int, by_column: bool = False) -> object:
-    """Whole numbers n that stand for `low` + n · `step`. Those two repeat along the last axis."""
+    """Whole numbers n that stand for `low` + n · `step`. Those two repeat along the last axis.
+
+    Each n is sent as its difference from the last of the same `low`, which deflates far better.
+    """
     if not isinstance(array, np.ndarray) or array.size <= _FEW:
         return array
     table = array.reshape(-1, array.shape[-1] if by_column else 1)
@@ -26,7 +29,8 @@ def _rounded(array: Any, bits: int, by_column: bool = False) -> object:
         bits, step = 8, np.ones(1)
     else:
         step = np.where(span > 0, span / (2**bits - 1), 1)
-    data = np.rint((table - low) / step).astype(f"<u{bits // 8}").tobytes()
+    levels = np.rint((table - low) / step).astype(int)
+    data = np.diff(levels, axis=0, prepend=0).astype(f"<u{bits // 8}").tobytes()
     return {"shape": array.shape, "data": data, "low": low.tolist(), "step": step.tolist()}
 
 
@@ -76,10 +80,11 @@ def compacted(content: object) -> object:
     return [compacted(item) for item in content]
 
 
-def deflated(content: object) -> bytes:
-    return zlib.compress(to_msgpack(content), level=3)
+def deflated(content: object, effort: int = 6) -> bytes:
+    return zlib.compress(to_msgpack(content), effort)
 
 
 @cache
 def light_encoder(brief: bool) -> Callable[[Any], bytes]:
-    return lambda frame: deflated(lightened(frame, 16, brief))
+    """For a visitor's own run. Few share its frames, so they are not worth deflating hard."""
+    return lambda frame: deflated(lightened(frame, 16, brief), effort=1)

@@ -5,7 +5,7 @@ import { decode } from "@msgpack/msgpack";
 interface Packed {
   shape: number[];
   data: Uint8Array;
-  /** With these, `data` holds whole numbers. They repeat along the last axis. */
+  /** With these, `data` holds differences of whole numbers. They repeat along the last axis. */
   low?: number[];
   step?: number[];
 }
@@ -14,7 +14,10 @@ function numbersOf({ shape, data, low, step }: Packed): Float32Array {
   const aligned = data.slice().buffer;
   if (!low || !step) return new Float32Array(aligned);
   const count = shape.reduce((product, length) => product * length, 1);
-  const levels = data.length === count ? data : new Uint16Array(aligned);
+  const levels = data.length === count ? new Uint8Array(aligned) : new Uint16Array(aligned);
+  for (let i = low.length; i < count; i++) {
+    levels[i] = (levels[i] ?? 0) + (levels[i - low.length] ?? 0);
+  }
   return Float32Array.from(
     levels,
     (level, i) => (low[i % low.length] ?? 0) + level * (step[i % step.length] ?? 0),

@@ -164,7 +164,17 @@ def test_a_network_equals_its_matrix_products(hidden, activation, seed):
         block, w = np.split(w, [(1 + h.shape[1]) * units])
         h = block[:units] + h @ block[units:].reshape(-1, units)
         h = ACTIVATIONS[activation](h) if layer < len(hidden) else h
-    assert approximation.at([-1.2, -0.07] + POINTS * [1.7, 0.14]) == pytest.approx(h)
+    assert approximation.at([-1.2, -0.07] + POINTS * [1.7, 0.14]) == pytest.approx(h, abs=1e-11)
+
+
+@pytest.mark.parametrize("activation", ["sigmoid", "tanh"])
+def test_a_unit_equals_the_librarys_function_over_its_whole_range(activation):
+    """One unit whose sum is 100 times the first input, passed on as it is."""
+    settings = {"hidden": [1], "activation": activation, "initial_weights": [0, 100, 0, 0, 1]}
+    approximation = start("mountain_car", ("network", settings), "td").approximation
+    u = np.linspace(0, 1, 2001)
+    values = approximation.at(np.column_stack([-1.2 + 1.7 * u, 0 * u]))[:, 0]
+    assert values == pytest.approx(ACTIVATIONS[activation](200 * u - 100), abs=1e-13)
 
 
 @pytest.mark.parametrize(

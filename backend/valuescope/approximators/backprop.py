@@ -1,7 +1,8 @@
 """The forward and backward passes of a fully connected network.
 
-Each layer's weights are a row of biases, then a row for each input. Layers pass on only their
-nonzero outputs, so a unit that is off, as about half of all ReLU units are, costs nothing.
+Each layer's weights are a row of biases, then a row for each input. Only nonzero inputs are read,
+so a unit that is off, as about half of all ReLU units are, costs nothing. A layer's units are taken
+32 at a time, then 8, 2 and 1, by the same code: `like` says how many.
 """
 
 import math
@@ -11,117 +12,145 @@ import numpy as np
 from valuescope.approximators.features import Features
 from valuescope.approximators.function import ValueFunction
 from valuescope.native import IndexRows, Indices, Matrix, Struct, Vector, inline, kernel
-from valuescope.native.lanes import LANES, load, multiply_add, spread, store, total
+from valuescope.native.lanes import (
+    WIDEST,
+    Lanes,
+    at_least,
+    at_most,
+    divide,
+    load,
+    lowest_bit,
+    multiply,
+    multiply_add,
+    nonzero,
+    store,
+    total,
+    width,
+    zeros,
+)
 
 RELU, SIGMOID, TANH = range(3)
+_TAYLOR = tuple(1 / math.factorial(k) for k in range(15, -1, -1))
 
 
 class Layers(Struct):
-    """The matrices have a row for each layer, and describe what flows into it."""
+    """Row k of each matrix is about what flows into layer k. They are padded with zeros."""
 
     activation: int
     frozen: bool
     widths: Indices
-    firsts: Indices
-    """Where each layer's weights begin."""
-    sources: IndexRows
-    """The inputs that are not 0."""
-    inputs: Matrix
-    """Their values."""
-    counts: Indices
-    sums: Matrix
-    """Forward, each unit's summed input. Backward, the output's derivative with respect to it."""
+    """Of the nonzero features, then of each layer."""
+    biases: Indices
+    """Where each layer's biases begin among the weights."""
+    rows: IndexRows
+    """Where each input's row of weights begins."""
+    h: Matrix
+    errors: Matrix
+    """The output's derivative with respect to each of `h`, times the amount to add."""
 
 
 @inline
-def weighted_sums(w: Vector, sources: Indices, inputs: Vector, out: Vector) -> None:
-    """out ← biases + Σₖ inputs[k] · (the row of sources[k]), where `w` begins with the biases."""
-    n = len(out)
-    wide = n - n % LANES
-    for j in range(0, wide, LANES):
-        lanes = load(w, j)
-        for k in range(len(sources)):
-            lanes = multiply_add(spread(inputs[k]), load(w, (sources[k] + 1) * n + j), lanes)
-        store(out, j, lanes)
-    for j in range(wide, n):
-        summed = w[j]
-        for k in range(len(sources)):
-            summed += inputs[k] * w[np.uint64((sources[k] + 1) * n + j)]
-        out[j] = summed
+def logistic(z: Lanes) -> Lanes:
+    """1 / (1 + e⁻ᶻ) to 13 digits, from the series for e^(−z/64). It has levelled off by ±40.
+
+    The library's exponential takes one number at a time, which would be most of a step's cost.
+    """
+    small = multiply(at_most(at_least(z, -40.0), 40.0), -1 / 64)
+    power = multiply_add(small, _TAYLOR[0], _TAYLOR[1])
+    for k in range(2, len(_TAYLOR)):
+        power = multiply_add(power, small, _TAYLOR[k])
+    for _ in range(5):
+        power = multiply(power, power)
+    return divide(1.0, multiply_add(power, power, 1.0))
 
 
 @inline
-def activate(net: Layers, layer: int, sums: Vector) -> None:
-    """Turns the sums of the layer before into the inputs of this one."""
-    sources, inputs, count = net.sources[layer], net.inputs[layer], np.uint64(0)
-    if net.activation == RELU:
-        for j in range(len(sums)):
-            sources[count], inputs[count] = j, sums[j]
-            count += np.uint64(not sums[j] <= 0)
-    else:
-        for j in range(len(sums)):
-            if net.activation == SIGMOID:
-                sources[j], inputs[j] = j, 1 / (1 + math.exp(-sums[j]))
-            else:
-                sources[j], inputs[j] = j, 2 / (1 + math.exp(-2 * sums[j])) - 1
-        count = np.uint64(len(sums))
-    net.counts[layer] = count
+def activate(activation: int, z: Lanes) -> Lanes:
+    if activation == RELU:
+        return at_least(z, 0.0)
+    scale = 1.0 if activation == SIGMOID else 2.0  # tanh z = 2 σ(2z) − 1
+    return multiply_add(logistic(multiply(z, scale)), scale, 1 - scale)
 
 
 @inline
-def slope(activation: int, h: float) -> float:
-    """The activation's derivative at a unit that is on, from its output."""
-    return 1.0 if activation == RELU else h * (1 - h) if activation == SIGMOID else 1 - h * h
+def through(activation: int, h: Lanes, errors: Lanes) -> Lanes:
+    """From errors at units' outputs h to those at their sums. A ReLU that is off was given none."""
+    if activation == RELU:
+        return errors
+    if activation == SIGMOID:
+        return multiply(errors, multiply(h, multiply_add(h, -1.0, 1.0)))
+    return multiply(errors, multiply_add(multiply(h, -1.0), h, 1.0))
+
+
+@inline
+def sum_inputs(net: Layers, f: ValueFunction, layer: int, j: int, like: Lanes) -> int:
+    """Works out units from j on, for as many whole blocks as there are. Returns the next unit."""
+    h, rows = net.h[layer], net.rows[layer]
+    while j + width(like) <= net.widths[layer + 1]:
+        z = load(f.w, net.biases[layer] + j, like)
+        for first in range(0, net.widths[layer], WIDEST):
+            on = nonzero(load(h, first, zeros(WIDEST)))
+            while on:
+                k, on = np.uint64(first + lowest_bit(on)), on & (on - 1)
+                z = multiply_add(h[k], load(f.w, rows[k] + j, like), z)
+        if layer + 1 == len(net.biases):
+            store(f.q, j, z)
+        else:
+            store(net.h[layer + 1], j, activate(net.activation, z))
+        j += width(like)
+    return j
 
 
 @kernel
 def forward(net: Layers, f: ValueFunction, x: Features) -> None:
-    net.counts[0] = x.stop - x.start
-    for k in range(net.counts[0]):
-        net.sources[0, k], net.inputs[0, k] = x.index[x.start + k], x.value[x.start + k]
-    last = len(net.widths) - 1
-    for layer in range(last + 1):
-        sums = f.q if layer == last else net.sums[layer, : net.widths[layer]]
-        sources = net.sources[layer, : net.counts[layer]]
-        weighted_sums(f.w[net.firsts[layer] :], sources, net.inputs[layer], sums)
-        if layer < last:
-            activate(net, layer + 1, sums)
+    for k in range(x.stop - x.start):
+        net.h[0, k] = x.value[x.start + k]
+        net.rows[0, k] = (x.index[x.start + k] + 1) * net.widths[1]
+    for layer in range(len(net.biases)):
+        j = sum_inputs(net, f, layer, 0, zeros(WIDEST))
+        j = sum_inputs(net, f, layer, j, zeros(8))
+        j = sum_inputs(net, f, layer, j, zeros(2))
+        sum_inputs(net, f, layer, j, zeros(1))
 
 
 @inline
-def pass_back(w: Vector, out: Vector, row: int, h: float, deltas: Vector) -> float:
-    """Adds h · deltas to a row of `out`, and returns deltas · (that row of w, as it was)."""
-    wide, lanes = len(deltas) - len(deltas) % LANES, spread(0.0)
-    for j in range(0, wide, LANES):
-        lanes = multiply_add(load(w, row + j), load(deltas, j), lanes)
-        store(out, row + j, multiply_add(spread(h), load(deltas, j), load(out, row + j)))
-    summed: float = total(lanes)
-    for j in range(wide, len(deltas)):
-        summed += w[row + j] * deltas[j]
-        out[row + j] += h * deltas[j]
-    return summed
+def pass_back(net: Layers, w: Vector, out: Vector, layer: int, j: int, deltas: Lanes) -> None:
+    """For units from j on: adds h · deltas to `out`, and w · deltas to the errors of the inputs."""
+    h, rows, errors, bias = net.h[layer], net.rows[layer], net.errors[layer], net.biases[layer] + j
+    store(out, bias, multiply_add(1.0, deltas, load(out, bias, deltas)))
+    for first in range(0, net.widths[layer], WIDEST):
+        on = nonzero(load(h, first, zeros(WIDEST)))
+        while on:
+            k, on = np.uint64(first + lowest_bit(on)), on & (on - 1)
+            row, h_k = rows[k] + j, h[k]
+            errors[k] += total(multiply(load(w, row, deltas), deltas))
+            store(out, row, multiply_add(h_k, deltas, load(out, row, deltas)))
+
+
+@inline
+def pass_blocks(net: Layers, w: Vector, out: Vector, layer: int, j: int, like: Lanes) -> int:
+    while j + width(like) <= net.widths[layer + 1]:
+        h, errors = load(net.h[layer + 1], j, like), load(net.errors[layer + 1], j, like)
+        pass_back(net, w, out, layer, j, through(net.activation, h, errors))
+        j += width(like)
+    return j
+
+
+@inline
+def clear_errors(net: Layers, layer: int) -> None:
+    for first in range(0, net.widths[layer], WIDEST):
+        store(net.errors[layer], first, zeros(WIDEST))
 
 
 @kernel
 def backward(net: Layers, f: ValueFunction, a: int, amount: float, out: Vector) -> None:
-    """Adds to `out`, which may be the weights. In the output layer only column `a` has a part."""
-    last, activation = len(net.widths) - 1, net.activation
-    for layer in range(last, last - 1 if net.frozen else -1, -1):
-        n, first = np.int64(net.widths[layer]), int(np.int64(net.firsts[layer]))
-        deltas, earlier = net.sums[layer, :n], net.sums[layer - 1]
-        sources, inputs = net.sources[layer], net.inputs[layer]
-        for j in range(0, len(earlier), LANES):
-            store(earlier, j, spread(0.0))
-        if layer == last:
-            out[first + a] += amount
-        else:
-            pass_back(f.w, out, first, 1.0, deltas)
-        for k in range(net.counts[layer]):
-            row, h = first + (sources[k] + 1) * n, inputs[k]
-            if layer == last:
-                delta = amount * f.w[np.uint64(row + a)]
-                out[np.uint64(row + a)] += amount * h
-            else:
-                delta = pass_back(f.w, out, row, h, deltas)
-            if layer:
-                earlier[sources[k]] = slope(activation, h) * delta
+    """Adds to `out`, which may be the weights. In the output layer only unit `a` has a part."""
+    last = len(net.biases) - 1
+    clear_errors(net, last)
+    pass_back(net, f.w, out, last, a, multiply_add(zeros(1), 0.0, amount))
+    for layer in range(last - 1, last - 1 if net.frozen else -1, -1):
+        clear_errors(net, layer)
+        j = pass_blocks(net, f.w, out, layer, 0, zeros(WIDEST))
+        j = pass_blocks(net, f.w, out, layer, j, zeros(8))
+        j = pass_blocks(net, f.w, out, layer, j, zeros(2))
+        pass_blocks(net, f.w, out, layer, j, zeros(1))

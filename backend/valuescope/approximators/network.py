@@ -15,7 +15,7 @@ from valuescope.approximators.table import Table
 from valuescope.environments.base import Environment
 from valuescope.environments.space import Space
 from valuescope.native import Vector, constant, kernel
-from valuescope.native.lanes import LANES, aligned
+from valuescope.native.lanes import WIDEST, aligned
 from valuescope.settings import Items
 
 Activation = Literal["relu", "sigmoid", "tanh"]
@@ -79,17 +79,17 @@ class Network(Approximator):
         return np.concatenate(layers)
 
     def nonlinear(self, space: Space, outputs: int) -> Nonlinear:
-        inputs, widths = np.transpose(self._shapes(space, outputs))
-        sizes, widest = (1 + inputs) * widths, max(*widths, space.dimensions)
-        room = (len(widths), LANES * math.ceil(widest / LANES))
+        inputs, units = np.transpose(self._shapes(space, outputs))
+        sizes, widths = (1 + inputs) * units, np.array([self.size(space).active, *units])
+        biases, room = sizes.cumsum() - sizes, WIDEST * math.ceil(max(widths[:-1]) / WIDEST)
+        rows = biases[:, None] + np.outer(units, np.arange(1, room + 1))
         layers = Layers(
             activation=get_args(Activation).index(self.activation),
             frozen=self.frozen,
             widths=constant(widths.astype(np.uint32)),
-            firsts=constant((sizes.cumsum() - sizes).astype(np.uint32)),
-            sources=np.zeros(room, np.uint32),
-            inputs=np.zeros(room),
-            counts=np.zeros(len(widths), np.uint32),
-            sums=aligned(np.zeros(room)),
+            biases=constant(biases.astype(np.uint32)),
+            rows=rows.astype(np.uint32),
+            h=aligned(np.zeros(rows.shape)),
+            errors=aligned(np.zeros(rows.shape)),
         )
         return Nonlinear(forward.bind(layers), backward.bind(layers))

@@ -1,11 +1,13 @@
-"""Arithmetic on `LANES` numbers at once, for kernels.
+"""Arithmetic on several numbers at once, for kernels.
 
 The compiler vectorises plain loops by itself, but on rows as short as a small network's it spends
 longer choosing a version of the loop than running it. These map onto whatever vector units the
-processor has.
+processor has. A plain number among the operands stands for that number in every lane.
 """
 
-from typing import Any
+from collections.abc import Callable
+from functools import cache
+from typing import Any, TypeAlias
 
 import numpy as np
 from llvmlite import ir
@@ -14,8 +16,8 @@ from numba.core import cgutils
 from numba.extending import intrinsic, models, register_model
 from numpy.typing import NDArray
 
-LANES = 16
-_VECTOR = ir.VectorType(ir.DoubleType(), LANES)
+Lanes: TypeAlias = Any
+WIDEST = 32
 
 
 def aligned(array: NDArray[np.float64]) -> NDArray[np.float64]:
@@ -28,67 +30,132 @@ def aligned(array: NDArray[np.float64]) -> NDArray[np.float64]:
 
 
 class _LanesType(types.Type):
-    pass
+    def __init__(self, count: int) -> None:
+        self.count = count
+        super().__init__(f"Lanes{count}")
 
 
-_lanes = _LanesType("Lanes")
-register_model(_LanesType)(lambda manager, kind: models.PrimitiveModel(manager, kind, _VECTOR))
+@cache
+def _vector(count: int) -> Any:
+    return ir.VectorType(ir.DoubleType(), count)
 
 
-def _pointer(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-    array, first = context.make_array(signature.args[0])(context, builder, args[0]), args[1]
+register_model(_LanesType)(lambda m, kind: models.PrimitiveModel(m, kind, _vector(kind.count)))
+
+
+def _pointer(context: Any, builder: Any, kind: Any, array: Any, first: Any, count: int) -> Any:
+    array = context.make_array(kind)(context, builder, array)
     if context.enable_boundscheck:
-        for index in (first, builder.add(first, first.type(LANES - 1))):
+        for index in (first, builder.add(first, first.type(count - 1))):
             cgutils.do_boundscheck(context, builder, index, array.nitems)
-    return builder.bitcast(builder.gep(array.data, [first]), _VECTOR.as_pointer())
+    return builder.bitcast(builder.gep(array.data, [first]), _vector(count).as_pointer())
 
 
 def _llvm(builder: Any, name: str, returns: Any, args: Any, **options: Any) -> Any:
     kind = ir.FunctionType(returns, [arg.type for arg in args])
-    function = cgutils.get_or_insert_function(builder.module, kind, f"llvm.{name}.v{LANES}f64")
-    return builder.call(function, args, **options)
+    name = f"llvm.{name}.v{args[-1].type.count}f64"
+    return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), args, **options)
+
+
+def _lanewise(operation: Callable[..., Any], *kinds: Any) -> Any:
+    result = next(kind for kind in kinds if isinstance(kind, _LanesType))
+
+    def generate(_: Any, builder: Any, __: Any, args: Any) -> Any:
+        def spread(arg: Any) -> Any:
+            if isinstance(arg.type, ir.VectorType):
+                return arg
+            first = builder.insert_element(_vector(result.count)(None), arg, ir.IntType(32)(0))
+            everywhere = ir.VectorType(ir.IntType(32), result.count)(None)
+            return builder.shuffle_vector(first, first, everywhere)
+
+        return operation(builder, *map(spread, args))
+
+    return result(*(kind if kind == result else types.float64 for kind in kinds)), generate
+
+
+@intrinsic(prefer_literal=True)
+def zeros(_: Any, count: Any) -> Any:
+    """`count` must be a constant."""
+    lanes = count.literal_value
+    return _LanesType(lanes)(count), lambda *_: _vector(lanes)(None)
 
 
 @intrinsic
-def load(_: Any, array: Any, first: Any) -> Any:
-    """array[first : first + LANES]."""
-
-    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return builder.load(_pointer(context, builder, signature, args), align=8)
-
-    return _lanes(array, types.int64), generate
+def width(_: Any, lanes: Any) -> Any:
+    return types.int64(lanes), lambda *_: ir.IntType(64)(lanes.count)
 
 
 @intrinsic
-def store(_: Any, array: Any, first: Any, values: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        builder.store(args[2], _pointer(context, builder, signature, args), align=8)
+def load(_: Any, array: Any, first: Any, like: Any) -> Any:
+    """array[first : first + width(like)]."""
+
+    def generate(context: Any, builder: Any, _: Any, args: Any) -> Any:
+        return builder.load(
+            _pointer(context, builder, array, args[0], args[1], like.count), align=8
+        )
+
+    return like(array, types.int64, like), generate
+
+
+@intrinsic
+def store(_: Any, array: Any, first: Any, lanes: Any) -> Any:
+    def generate(context: Any, builder: Any, _: Any, args: Any) -> Any:
+        builder.store(
+            args[2], _pointer(context, builder, array, args[0], args[1], lanes.count), align=8
+        )
         return context.get_dummy_value()
 
-    return types.none(array, types.int64, _lanes), generate
+    return types.none(array, types.int64, lanes), generate
 
 
 @intrinsic
-def spread(_: Any, number: Any) -> Any:
-    """The same number in every lane."""
+def multiply(_: Any, a: Any, b: Any) -> Any:
+    return _lanewise(ir.IRBuilder.fmul, a, b)
 
-    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        first = builder.insert_element(_VECTOR(None), args[0], ir.IntType(32)(0))
-        return builder.shuffle_vector(first, first, ir.VectorType(ir.IntType(32), LANES)(None))
 
-    return _lanes(types.float64), generate
+@intrinsic
+def divide(_: Any, a: Any, b: Any) -> Any:
+    return _lanewise(ir.IRBuilder.fdiv, a, b)
 
 
 @intrinsic
 def multiply_add(_: Any, a: Any, b: Any, c: Any) -> Any:
     """a · b + c."""
-    return _lanes(a, b, c), lambda _, builder, __, args: _llvm(builder, "fmuladd", _VECTOR, args)
+    return _lanewise(lambda builder, *abc: _llvm(builder, "fmuladd", abc[0].type, abc), a, b, c)
 
 
 @intrinsic
-def total(_: Any, values: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+def at_least(_: Any, lanes: Any, floor: Any) -> Any:
+    """NaN stays NaN, here and in `at_most`."""
+    return _lanewise(lambda b, x, y: b.select(b.fcmp_ordered("<", x, y), y, x), lanes, floor)
+
+
+@intrinsic
+def at_most(_: Any, lanes: Any, ceiling: Any) -> Any:
+    return _lanewise(lambda b, x, y: b.select(b.fcmp_ordered(">", x, y), y, x), lanes, ceiling)
+
+
+@intrinsic
+def total(_: Any, lanes: Any) -> Any:
+    def generate(_: Any, builder: Any, __: Any, args: Any) -> Any:
         zero = ir.DoubleType()(-0.0)
         return _llvm(builder, "vector.reduce.fadd", zero.type, [zero, *args], fastmath=["reassoc"])
 
-    return types.float64(_lanes), generate
+    return types.float64(lanes), generate
+
+
+@intrinsic
+def nonzero(_: Any, lanes: Any) -> Any:
+    """A whole number with a bit set for each lane that is not 0."""
+
+    def generate(_: Any, builder: Any, __: Any, args: Any) -> Any:
+        flags = builder.fcmp_unordered("!=", args[0], args[0].type(None))
+        return builder.zext(builder.bitcast(flags, ir.IntType(lanes.count)), ir.IntType(64))
+
+    return types.int64(lanes), generate
+
+
+@intrinsic
+def lowest_bit(_: Any, bits: Any) -> Any:
+    """Its place. `bits` must not be 0."""
+    return types.int64(types.int64), lambda _, b, __, args: b.cttz(args[0], cgutils.true_bit)

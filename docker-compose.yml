@@ -17,7 +17,7 @@ services:
     ports:
       - "127.0.0.1:8000:8000"
     environment:
-      # True only while the port above is published on 127.0.0.1: the server has no passwords.
+      # True only while the port above is published on 127.0.0.1: it turns the keys off.
       VALUESCOPE_PUBLISHED_ON_LOOPBACK: "true"
     # A name under .invalid resolves nowhere else, so it is found only if the cluster is up.
     command:

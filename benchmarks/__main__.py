@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from benchmarks import batch, hall, learning, published, serving, studies, timeline
+from benchmarks import batch, hall, learning, page, published, serving, studies, timeline, wide
 from benchmarks.harness import Peers
 
 GROUPS = {
@@ -16,6 +16,9 @@ GROUPS = {
     "hall": hall.rows,
     "soak": hall.soak,
     "bandwidth": hall.bandwidth,
+    "page": page.rows,
+    "wide": wide.rows,
+    "interfaces": wide.interfaces,
     "published": published.rows,
 }
 

@@ -56,6 +56,10 @@ def megabytes(pid: int, field: str) -> float:
     return int(status.split(f"{field}:")[1].split()[0]) / 1024
 
 
+def forget_peak(pid: int) -> None:
+    Path(f"/proc/{pid}/clear_refs").write_text("5")
+
+
 class Server(NamedTuple):
     api: httpx.Client
     pid: int

@@ -14,19 +14,25 @@ export function paint(
   box: Box,
   grid: number[][],
   colorOf: (value: number) => Rgb,
+  isSmooth = false,
 ): void {
   const image = new ImageData(grid.length, at(grid, 0).length);
   image.data.fill(255);
-  grid.forEach((column, i) => {
-    column.forEach((value, j) => {
-      image.data.set(colorOf(value), 4 * (i + image.width * (image.height - 1 - j)));
-    });
-  });
+  const { data, width, height } = image;
+  for (let i = 0; i < width; i++) {
+    const column = at(grid, i);
+    for (let j = 0; j < height; j++) {
+      const [color, pixel] = [colorOf(column[j] ?? 0), 4 * (i + width * (height - 1 - j))];
+      data[pixel] = color[0];
+      data[pixel + 1] = color[1];
+      data[pixel + 2] = color[2];
+    }
+  }
   scratch.width = image.width;
   scratch.height = image.height;
   scratch.getContext("2d")?.putImageData(image, 0, 0);
   sheet.context.globalAlpha = 1;
-  sheet.context.imageSmoothingEnabled = false;
+  sheet.context.imageSmoothingEnabled = isSmooth;
   sheet.context.drawImage(scratch, box.left, box.top, box.right - box.left, box.bottom - box.top);
 }
 

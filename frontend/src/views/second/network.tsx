@@ -5,7 +5,7 @@ import { drawLineKey } from "../../drawing/labels";
 import { boxOf } from "../../drawing/plot";
 import { paint } from "../../drawing/raster";
 import type { Box, Sheet } from "../../drawing/sheet";
-import { at, clamp, mix, type Point, peak, type Range, shareOf } from "../../numbers";
+import { at, mix, type Point, peak, type Range, shareOf } from "../../numbers";
 import { Placeholder } from "../parts/placeholder";
 import { gridOf } from "../parts/plane";
 import type { ViewProps } from "../view";
@@ -13,9 +13,6 @@ import { type Layer, useLayers } from "./parts/answers";
 
 /** Of the inputs, and of tanh units. */
 const UNIT_RANGE: Range = [-1, 1];
-
-/** Along each side of a unit's square. */
-const PIXELS = 64;
 
 /** A small network over a plane. Each unit is a map of its output, and `range` is the last one's. */
 export function Network({ run, range }: ViewProps & { range: Range }) {
@@ -44,19 +41,6 @@ function Units(drawing: Drawing) {
     () => <Canvas summary={summary} draw={(sheet) => draw(sheet, drawing)} />,
     [layers, isFrozen, slot, ...range],
   );
-}
-
-/** A finer row through the same cell centres, as a response is sent coarse but is smooth. */
-function refined<T>(row: T[], between: (from: T, to: T, share: number) => T): T[] {
-  return Array.from({ length: PIXELS }, (_, i) => {
-    const place = clamp(((i + 0.5) * row.length) / PIXELS - 0.5, [0, row.length - 1]);
-    return between(at(row, Math.floor(place)), at(row, Math.ceil(place)), place % 1);
-  });
-}
-
-function smoothGrid(grid: number[][]): number[][] {
-  const columns = grid.map((column) => refined(column, (a, b, share) => mix([a, b], share)));
-  return refined(columns, (a, b, share) => a.map((value, j) => mix([value, at(b, j)], share)));
 }
 
 /** Each unit's square, by layer. The output's is the largest. */
@@ -107,9 +91,7 @@ function draw(sheet: Sheet, { layers, isFrozen, range, slot }: Drawing): void {
     sheet.text(name, [(left + right) / 2, top - 0.7 * em], { color: palette.ink });
     const span = isOutput ? range : UNIT_RANGE;
     responses.forEach((response, j) => {
-      paint(sheet, at(own, j), smoothGrid(gridOf(response)), (value) =>
-        valueColor(shareOf(span, value)),
-      );
+      paint(sheet, at(own, j), gridOf(response), (value) => valueColor(shareOf(span, value)), true);
     });
   });
 

@@ -37,6 +37,7 @@ PROBLEMS = st.sampled_from(
         (("random_walk", {"gamma": GAMMA, "states": 19, "jump": 3}), "table"),
         (("cart_pole", {"gamma": GAMMA}), ("polynomial", {"degree": 1})),
         (("cart_pole", {"gamma": GAMMA}), ("tiles", {"tilings": 2, "tiles": 2})),
+        (("cart_pole", {"gamma": GAMMA}), ("aggregation", {"groups": [2, 2, 9, 8]})),  # sparse
     ]
 )
 SEEDS = st.integers(0, 1000)
@@ -214,3 +215,26 @@ def test_as_many_portions_as_samples_add_them_one_by_one():
     settings = {"data": {"steps": 30}, "portions": 30}
     learning = advance(start("chain_walk", "table", ("lstd", settings), iterations=7))
     assert learning.snapshot()["system"]["samples"] == 7
+
+
+@pytest.mark.parametrize("method", ["lspi", "bellman_residual", "lsmc_pi", "fitted_q"])
+def test_sparse_sums_give_what_dense_ones_do(method):
+    """A table of 320 states is kept sparse, and the same features plus 1e-300 are not."""
+    chain = ("chain_walk", {"states": 320, "max_steps": 50})
+    settings = (method, {"data": {"steps": 3000}, "ridge": RIDGE})
+    table, matrix = (
+        run(chain, features, settings, iterations=1)
+        for features in ("table", ("matrix", {"rows": (np.eye(320) + 1e-300).tolist()}))
+    )
+    assert table["weights"] == pytest.approx(matrix["weights"], abs=1e-9)
+    if method != "fitted_q":
+        assert table["system"]["matrix"] == pytest.approx(matrix["system"]["matrix"])
+        # Both are estimates, by different methods.
+        assert 1 / 3 < table["system"]["condition"] / matrix["system"]["condition"] < 3
+
+
+def test_a_sparse_singular_system_says_so():
+    result = run(
+        ("chain_walk", {"states": 320}), "table", ("lspi", {"data": {"steps": 9}, "ridge": 0})
+    )
+    assert (result["status"], "singular" in result["reason"]) == ("failed", True)

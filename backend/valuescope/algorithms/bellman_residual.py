@@ -9,6 +9,7 @@ from valuescope.algorithms.descent import Descent, DescentSettings
 from valuescope.algorithms.gathering import Source
 from valuescope.algorithms.systems import Equations, System, equations, solve
 from valuescope.approximators.approximation import Approximation
+from valuescope.approximators.design import Square, block_diagonal
 from valuescope.environments.base import Environment
 from valuescope.native import Vector
 from valuescope.work import Work
@@ -44,15 +45,15 @@ class BellmanResidual(DescentSettings, BatchControl):
         """With the maximising actions held fixed, the loss is Σ (r − dᵀw)², where d = x − γx′."""
         policy = sums.greedy(w)
         C = yield from sums.coupling(policy)
-        A, b = sums.fixed - C - C.T, sums.b.copy()
+        ahead: list[Square] = [0] * len(sums.parts)
+        b = sums.b.copy()
         for part, chances in zip(sums.parts, policy, strict=True):
             backups, there = part.backups, part.there
             for a_next, other in enumerate(sums.parts):
                 weights = backups.weights * backups.discounts * chances[:, a_next]
-                A[other.block, other.block] += yield from there.products(
-                    there, weights * backups.discounts
-                )
+                ahead[a_next] += yield from there.products(there, weights * backups.discounts)
                 b[other.block] -= there.X.T @ (weights * backups.rewards)
+        A = sums.fixed - C - C.T + block_diagonal(ahead)
         return (yield from solve(A, b, self.penalty, samples))
 
     def _gauss_newton(self, q: Approximation, backups: Backups) -> Rounds:

@@ -11,6 +11,7 @@ from valuescope.algorithms.gathering import Source
 from valuescope.algorithms.systems import equations, solve
 from valuescope.approximators.approximation import Approximation
 from valuescope.approximators.base import Approximator
+from valuescope.approximators.design import Square
 from valuescope.environments.base import Environment
 from valuescope.settings import Probability, require
 
@@ -35,7 +36,8 @@ class LsmcPi(BatchControl):
     def learn(self, source: Source, q: Approximation, now: Callable[[], Self]) -> Rounds:
         """w ← (Σ xxᵀ + εI)⁻¹ Σ xG over the buffer, where x is x(s, a)."""
         keep, epsilon = self.buffer == "keep", None
-        A, b = np.zeros((len(q.f.w), len(q.f.w))), np.zeros(len(q.f.w))
+        A: Square = 0
+        b = np.zeros(len(q.f.w))
         while True:
             data = yield from source.gather(q, epsilon, keep)
             sums = yield from equations(q, to_the_end(data, source.environment.gamma))

@@ -18,6 +18,7 @@ from valuescope.algorithms.policies import FixedPolicies
 from valuescope.algorithms.systems import equations, solve
 from valuescope.approximators.approximation import Approximation
 from valuescope.approximators.base import Approximator
+from valuescope.approximators.design import Square
 from valuescope.environments.base import Environment
 from valuescope.environments.sampling import Transitions
 from valuescope.native import Matrix, Vector
@@ -70,7 +71,8 @@ class LeastSquaresPrediction(FixedPolicies, Batch):
     def learn(self, source: Source, q: Approximation, now: Callable[[], Self]) -> Rounds:
         data, environment = (yield from source.gather(q)), source.environment
         backups, policy = self._backups(data, environment), self._next_actions(environment)
-        A, b = np.zeros((len(q.f.w), len(q.f.w))), np.zeros(len(q.f.w))
+        A: Square = 0
+        b = np.zeros(len(q.f.w))
         used, total, portions = 0, len(data.rewards), self.portions or 1
         for portion in range(1, portions + 1):
             grown = math.ceil(total ** math.sqrt(portion / portions))

@@ -11,7 +11,7 @@ from scipy.sparse.csgraph import reverse_cuthill_mckee
 from valuescope.algorithms.backups import Backups
 from valuescope.algorithms.systems import SINGULAR
 from valuescope.approximators.approximation import Approximation
-from valuescope.approximators.design import design
+from valuescope.approximators.design import Square, design, with_ridge
 from valuescope.approximators.regression import FitError, Regression
 from valuescope.native import Matrix, Vector
 from valuescope.work import Work, in_background
@@ -29,14 +29,15 @@ class _Cholesky(NamedTuple):
         return w
 
 
-def _factor(A: Matrix) -> _Cholesky:
-    order = reverse_cuthill_mckee(sparse.csr_array(A), symmetric_mode=True)
-    entries = sparse.coo_array(np.tril(A[np.ix_(order, order)]))
+def _factor(A: Square) -> _Cholesky:
+    A = sparse.csr_array(A)
+    order = reverse_cuthill_mckee(A, symmetric_mode=True)
+    entries = sparse.tril(A[order][:, order], format="coo")
     rows, columns = entries.coords
-    band = np.zeros((1 + (rows - columns).max(initial=0), len(A)), order="F")
+    band = np.zeros((1 + (rows - columns).max(initial=0), len(order)), order="F")
     band[rows - columns, columns] = entries.data
     factor, failed = lapack.dpbtrf(band, lower=1)
-    if failed or not np.all(factor[0] ** 2 > len(A) * np.finfo(float).eps * band[0]):
+    if failed or not np.all(factor[0] ** 2 > len(order) * np.finfo(float).eps * band[0]):
         raise FitError(SINGULAR)
     return _Cholesky(order, factor)
 
@@ -56,8 +57,7 @@ class RidgeRegression(Regression):
         for rows in samples.by_action(self.q.outputs):
             here = yield from design(self.q, samples.states[rows])
             A = yield from here.products(here, samples.weights[rows])
-            A.flat[:: len(A) + 1] += self._ridge
-            (factors,) = yield from in_background(partial(_factor, A))
+            (factors,) = yield from in_background(partial(_factor, with_ridge(A, self._ridge)))
             self._parts.append((rows, here.X.T, factors))
 
     def fit(self, targets: Vector) -> Work[None]:

@@ -8,10 +8,12 @@ from pydantic import Field
 
 from valuescope import limits
 from valuescope.approximators.base import Approximator, Size
-from valuescope.approximators.features import Box, Encoder, Features, box, emit, unit
+from valuescope.approximators.features import Box, Encoder, Features, box, unit
 from valuescope.environments.base import Environment
 from valuescope.environments.space import Space, grid_points
-from valuescope.native import Matrix, Struct, Vector, constant, kernel
+from valuescope.native import Matrix, Struct, Vector, constant, inline, kernel
+
+_SERIES = tuple((-(math.pi**2)) ** k / math.factorial(2 * k) for k in range(14, -1, -1))
 
 
 class Cosines(Struct):
@@ -22,18 +24,29 @@ class Cosines(Struct):
     amplitude: float
 
 
+@inline
+def cos_pi(t: float) -> float:
+    """cos πt, by its series within one period. Unlike the library's, a loop of these vectorises."""
+    squared, total = (t - 2 * np.floor(t / 2 + 0.5)) ** 2, 0.0
+    for coefficient in _SERIES:
+        total = total * squared + coefficient
+    return total
+
+
 @kernel
 def encode(cosines: Cosines, state: Vector, x: Features) -> None:
-    """xᵢ = amplitude · cos(ωᵢ·u + φᵢ), where u is the state scaled to the unit cube."""
-    angles, count = x.value[x.start :], len(cosines.phases)
+    """xᵢ = amplitude · cos π(ωᵢ·u + φᵢ), where u is the state scaled to the unit cube."""
+    index, value, count = x.index[x.start :], x.value[x.start :], len(cosines.phases)
     for i in range(count):
-        angles[i] = cosines.phases[i]
+        index[i], value[i] = i, cosines.phases[i]
     for d in range(len(state)):
         u = unit(cosines.bounds, state, d)
         for i in range(count):
-            angles[i] += cosines.frequencies[d, i] * u
+            value[i] += cosines.frequencies[d, i] * u
+    amplitude = cosines.amplitude
     for i in range(count):
-        emit(x, i, cosines.amplitude * math.cos(angles[i]))
+        value[i] = amplitude * cos_pi(value[i])
+    x.stop = x.start + count
 
 
 def _encoder(space: Space, frequencies: Matrix, phases: Vector, amplitude: float) -> Encoder:
@@ -61,7 +74,7 @@ class Fourier(Approximator):
 
     def encoder(self, space: Space, rng: np.random.Generator) -> Encoder:
         c = grid_points([np.arange((self.order or 0) + 1.0)] * space.dimensions)
-        return _encoder(space, np.pi * c, np.zeros(len(c)), 1)
+        return _encoder(space, c, np.zeros(len(c)), 1)
 
 
 class RandomFourier(Approximator):
@@ -85,4 +98,4 @@ class RandomFourier(Approximator):
         count = self.features or 1
         frequencies = rng.normal(size=(count, space.dimensions)) / (self.length_scale or 1)
         phases = rng.uniform(0, 2 * np.pi, count)
-        return _encoder(space, frequencies, phases, math.sqrt(2 / count))
+        return _encoder(space, frequencies / np.pi, phases / np.pi, math.sqrt(2 / count))

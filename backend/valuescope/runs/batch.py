@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, cast
 
 import numpy as np
+from scipy import sparse
 
 from valuescope import limits
 from valuescope.algorithms.batch import Batch, Round
@@ -13,6 +14,7 @@ from valuescope.algorithms.bellman_residual import BellmanResidual
 from valuescope.algorithms.gathering import Source
 from valuescope.algorithms.systems import SINGULAR, SMALL, System
 from valuescope.algorithms.trials import Trials
+from valuescope.approximators.design import densified
 from valuescope.approximators.regression import FitError
 from valuescope.environments.sampling import Transitions
 from valuescope.native import Matrix
@@ -48,12 +50,14 @@ _DIVERGENCE = (
 
 def _described(system: System) -> LinearSystem:
     """A large matrix is shown as the means of its blocks."""
-    A, eigenvalues = system.A, system.eigenvalues
-    edges = np.unique(np.linspace(0, len(A), _MATRIX_CELLS + 1).astype(int))
-    sums, widths = np.add.reduceat(np.add.reduceat(A, edges[:-1], 1), edges[:-1]), np.diff(edges)
+    size, eigenvalues = system.size, system.eigenvalues
+    edges = np.unique(np.linspace(0, size, _MATRIX_CELLS + 1).astype(int))
+    widths = np.diff(edges)
+    means = sparse.csr_array((np.repeat(1 / widths, widths), np.arange(size), edges))
+    matrix = means @ (means @ system.A).T
     return LinearSystem(
-        matrix=sums / np.outer(widths, widths),
-        size=len(A),
+        matrix=densified(matrix).T.copy(),
+        size=size,
         samples=system.samples,
         condition=system.condition,
         eigenvalues=None
@@ -126,7 +130,7 @@ class BatchRun(Run):
         while not isinstance(outcome := next(self._rounds), Round):
             yield outcome
         system: System | LinearSystem | None = outcome.system
-        if outcome.system and len(outcome.system.A) > SMALL:
+        if outcome.system and outcome.system.size > SMALL:
             system = _described(outcome.system)
         if outcome.ending == "singular":
             self._system = system

@@ -96,7 +96,7 @@ def soak(_: Peers) -> Iterator[Row]:
 
 
 def bandwidth(_: Peers) -> Iterator[Row]:
-    """All that a real follower's page receives, over ten seconds of each scene at a brisk pace."""
+    """All that a real follower's page receives, over the first five seconds of each scene."""
     with server(shared=True) as running, chromium() as browser:
         presenter, follower = (
             browser.new_page(),
@@ -118,7 +118,7 @@ def bandwidth(_: Peers) -> Iterator[Row]:
                 presenter.get_by_role("heading", name=scene["title"], level=1).wait_for()
                 if scene["question"]:
                     presenter.keyboard.press(" ")
-                presenter.wait_for_timeout(10_000)
+                presenter.wait_for_timeout(5_000)
                 seconds = time.perf_counter() - began
                 rate, count = sum(sizes) / seconds / 1000, len(sizes) / seconds
                 yield Row(scene["id"], f"{rate:.1f} kB/s", f"{count:.1f} messages/s")

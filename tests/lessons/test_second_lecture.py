@@ -181,11 +181,11 @@ def test_crosses_diverge_and_ticks_do_not(table):
 def test_a_trace_spreads_credit_over_more_states():
     def reached(method, seed):
         runs = moments(*specs("control", method=method), seed, [10_000, 15_000, 20_000])
-        return np.mean([mind(run)["credit"] > 0.01 for run in runs])
+        return np.mean([mind(run, with_credit=True)["credit"] > 0.01 for run in runs])
 
     assert all(reached("Sarsa(0.9)", seed) > 2 * reached("Sarsa", seed) for seed in SEEDS)
     for run in moments(*specs("control", method="Monte Carlo"), 0, [100]):
-        assert mind(run)["credit"] is None
+        assert mind(run, with_credit=True)["credit"] is None
 
 
 def test_the_car_with_short_episodes_needs_no_optimum_of_its_own():

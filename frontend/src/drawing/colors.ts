@@ -29,6 +29,11 @@ export function valueColor(share: number): Rgb {
   return at(viridis, Math.round(clamp(share, [0, 1]) * (LEVELS - 1)));
 }
 
+/** The same for dots, without the ends of the map, which are lost on dark or on light paper. */
+export function dotColor(share: number): Rgb {
+  return valueColor(mix([0.22, 0.9], clamp(share, [0, 1])));
+}
+
 /** Black or white, whichever can be read on this colour. */
 export function inkOn(hex: string): string {
   const [red, green, blue] = rgbOf(hex);

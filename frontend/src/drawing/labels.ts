@@ -13,6 +13,9 @@ export interface Label {
 
 const LETTERING = { bold: true, halo: true };
 
+/** In ems. */
+const LINE_HEIGHT = 1.1;
+
 /** In ems. Any further from its line, a label would seem to name another. */
 const FARTHEST_MOVE = 2.5;
 
@@ -49,16 +52,54 @@ export function labelOn(
   return { ...label, at: [x, y], ...(anchor && { anchor }) };
 }
 
+/** Where a label stands if no other is in its way, and half its width. */
+function settled(sheet: Sheet, box: Box, { text, at: [x, y] }: Label) {
+  const reach = sheet.measure(text, LETTERING) / 2 + 0.2 * sheet.em;
+  return {
+    x: clamp(x, [box.left + reach, box.right - reach]),
+    y: clamp(y, heightsIn(sheet, box)),
+    reach,
+  };
+}
+
+type Spot = ReturnType<typeof settled>;
+
+function heightsIn({ em }: Sheet, { top, bottom }: Box): Range {
+  return [top + (LINE_HEIGHT * em) / 2, bottom - (LINE_HEIGHT * em) / 2];
+}
+
+function shareColumn(one: Spot, other: Spot): boolean {
+  return Math.abs(one.x - other.x) < one.reach + other.reach;
+}
+
+/** Spreads labels apart without letting one pass another, so that they stack as their lines do. */
+export function inOrder(sheet: Sheet, box: Box, labels: Label[]): Label[] {
+  const lineHeight = LINE_HEIGHT * sheet.em;
+  const spots = labels
+    .toSorted((one, other) => other.at[1] - one.at[1])
+    .map((label) => ({ label, ...settled(sheet, box, label) }));
+  const before = (spot: Spot, i: number) =>
+    spots.slice(0, i).filter((other) => shareColumn(spot, other));
+  spots.forEach((spot, i) => {
+    spot.y = Math.min(spot.y, ...before(spot, i).map(({ y }) => y - lineHeight));
+  });
+  const [top] = heightsIn(sheet, box);
+  spots.reverse().forEach((spot, i) => {
+    spot.y = Math.max(spot.y, top, ...before(spot, i).map(({ y }) => y + lineHeight));
+  });
+  return spots.map(({ label, x, y }) => ({ ...label, at: [x, y] }));
+}
+
 /** Writes labels inside a box, moving each up or down just enough to clear those before it. */
 export function drawLabels(sheet: Sheet, box: Box, labels: Label[]): void {
-  const lineHeight = 1.1 * sheet.em;
-  const taken: { x: number; y: number; reach: number }[] = [];
-  for (const { text, at: best, color, anchor } of labels) {
-    const reach = sheet.measure(text, LETTERING) / 2 + 0.2 * sheet.em;
-    const x = clamp(best[0], [box.left + reach, box.right - reach]);
-    const inside = (y: number) => clamp(y, [box.top + lineHeight / 2, box.bottom - lineHeight / 2]);
-    const neighbours = taken.filter((other) => Math.abs(other.x - x) < other.reach + reach);
-    const wanted = inside(best[1]);
+  const lineHeight = LINE_HEIGHT * sheet.em;
+  const inside = (y: number) => clamp(y, heightsIn(sheet, box));
+  const taken: Spot[] = [];
+  for (const label of labels) {
+    const { text, color, anchor } = label;
+    const spot = settled(sheet, box, label);
+    const { x, y: wanted } = spot;
+    const neighbours = taken.filter((other) => shareColumn(spot, other));
     const [y = wanted] = [
       wanted,
       ...neighbours.flatMap(({ y }) => [y - lineHeight, y + lineHeight]),
@@ -66,7 +107,7 @@ export function drawLabels(sheet: Sheet, box: Box, labels: Label[]): void {
       .map(inside)
       .filter((y) => neighbours.every((other) => Math.abs(other.y - y) > lineHeight - 1))
       .sort((a, b) => Math.abs(a - wanted) - Math.abs(b - wanted));
-    taken.push({ x, y, reach });
+    taken.push({ ...spot, y });
     if (anchor) {
       const edge = y + (Math.sign(anchor[1] - y) * lineHeight) / 2;
       sheet.line([[x, edge], anchor], { color, width: 0.06 });

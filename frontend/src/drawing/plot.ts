@@ -2,7 +2,7 @@
 
 import { type ScaleContinuousNumeric, scaleLinear, scaleLog } from "d3-scale";
 import { compact, exact } from "../format";
-import { clamp, type Point, peak, type Range } from "../numbers";
+import { clamp, mix, type Point, peak, type Range, shareOf } from "../numbers";
 import type { Box, Sheet, Size } from "./sheet";
 
 export type Scale = ScaleContinuousNumeric<number, number>;
@@ -58,6 +58,15 @@ export function plotIn(box: Box, x: Axis, y: Axis): Plot {
 
 export function place(plot: Plot, x: number, y: number): Point {
   return [plot.x(x), clamp(plot.y(y), REACH)];
+}
+
+/** The last point of a line that is neither above nor below a box. */
+export function endOf({ top, bottom }: Box, points: Point[]): Point | undefined {
+  const last = points.findLastIndex(([, y]) => y >= top && y <= bottom);
+  const [inside, outside] = [points[last], points[last + 1]];
+  if (!inside || !outside) return inside;
+  const edge = outside[1] < top ? top : bottom;
+  return [mix([inside[0], outside[0]], shareOf([inside[1], outside[1]], edge)), edge];
 }
 
 /** Round values along an axis that has room for about `count` of them. */

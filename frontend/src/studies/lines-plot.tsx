@@ -1,12 +1,21 @@
 import type { Palette } from "../drawing/appearance";
 import { Canvas } from "../drawing/canvas";
 import { runColor } from "../drawing/colors";
-import { drawLabels, type Label } from "../drawing/labels";
+import { drawLabels, inOrder, type Label } from "../drawing/labels";
 import { drawCross } from "../drawing/marks";
-import { type Axis, boxOf, drawAxes, type Plot, place, plotIn, upright } from "../drawing/plot";
+import {
+  type Axis,
+  boxOf,
+  drawAxes,
+  endOf,
+  type Plot,
+  place,
+  plotIn,
+  upright,
+} from "../drawing/plot";
 import type { Sheet, Stroke } from "../drawing/sheet";
 import { rounded } from "../format";
-import { at, extent, mix, type Point, peak, shareOf } from "../numbers";
+import { at, extent, mix, type Point, peak } from "../numbers";
 import type { Line } from "./lines";
 
 const BAND_OPACITY = 0.2;
@@ -88,8 +97,8 @@ function draw(sheet: Sheet, { lines, x, y, band }: Props): void {
     else labels.push({ ...name, at: [end[0] + reach, end[1]] });
   }
   drawExits(sheet, exits);
-  labels.sort((one, other) => other.at[1] - one.at[1]);
-  drawLabels(sheet, { ...plot, right: sheet.width }, labels);
+  const room = { ...plot, right: sheet.width };
+  drawLabels(sheet, room, inOrder(sheet, room, labels));
   if (band) drawKey(sheet, plot, lines, band);
   if (lines.every(({ x }) => x.length === 0)) {
     sheet.text("no run has finished", [
@@ -118,15 +127,6 @@ function pointsOf(plot: Plot, x: number[], y: number[]): Point[] {
   return x
     .map((x, i) => place(plot, x, Math.max(at(y, i), floor)))
     .filter((point) => point.every(Number.isFinite));
-}
-
-/** The last point of a line that is in the plot. */
-function endOf({ top, bottom }: Plot, points: Point[]): Point | undefined {
-  const last = points.findLastIndex(([, y]) => y >= top && y <= bottom);
-  const [inside, outside] = [points[last], points[last + 1]];
-  if (!inside || !outside) return inside;
-  const edge = outside[1] < top ? top : bottom;
-  return [mix([inside[0], outside[0]], shareOf([inside[1], outside[1]], edge)), edge];
 }
 
 /** Measured points get a bar each, as a band would suggest knowledge of what lies between them. */

@@ -4,10 +4,19 @@ import { SavePicture } from "../controls/save-picture";
 import { AppearanceContext, type Palette } from "../drawing/appearance";
 import { Chart, type Trace } from "../drawing/chart";
 import { runColor } from "../drawing/colors";
-import { drawLabels, type Label } from "../drawing/labels";
+import { drawLabels, inOrder, type Label } from "../drawing/labels";
 import { estimateStroke, ghostStroke, limitStroke, noiseStroke } from "../drawing/marks";
-import { type Axis, boxOf, drawAxes, level, type Plot, place, plotIn } from "../drawing/plot";
-import type { Sheet } from "../drawing/sheet";
+import {
+  type Axis,
+  boxOf,
+  drawAxes,
+  endOf,
+  level,
+  type Plot,
+  place,
+  plotIn,
+} from "../drawing/plot";
+import type { Sheet, Size } from "../drawing/sheet";
 import { useSize } from "../drawing/use-size";
 import { brief, rounded } from "../format";
 import { clamp, mix, type Point, peak } from "../numbers";
@@ -18,6 +27,9 @@ import type { Run, ViewProps } from "./view";
 
 /** A limit below this is zero, and the axis marks it already. */
 const ROUND_OFF = 1e-9;
+
+/** As a share of the picture’s width. */
+const MOST_MARGIN = 0.35;
 
 interface Options {
   /** The name of one of the server's curves. */
@@ -36,12 +48,17 @@ export function Curves({ runs: given, curve, x, y, smooth, companions = {} }: Vi
   const ref = useRef<HTMLDivElement>(null);
   const chart = useRef<Chart | undefined>(undefined);
   const size = useSize(ref);
-  const margins = runs.length > 1 ? { right: roomForNames(runs) } : {};
-  const layout = JSON.stringify([x, y, margins, runs.map(({ slot }) => slot)]);
+  const plotOf = (size: Size) => plotIn(boxOf(size, marginsFor(size, runs)), x, y);
+  const layout = JSON.stringify([
+    x,
+    y,
+    size && marginsFor(size, runs),
+    runs.map(({ slot }) => slot),
+  ]);
 
   useLayoutEffect(() => {
     if (!ref.current || !size) return;
-    const created = new Chart(ref.current, size, appearance, plotIn(boxOf(size, margins), x, y));
+    const created = new Chart(ref.current, size, appearance, plotOf(size));
     chart.current = created;
     return () => created.destroy();
   }, [size, appearance, layout]);
@@ -56,7 +73,7 @@ export function Curves({ runs: given, curve, x, y, smooth, companions = {} }: Vi
   useLayoutEffect(() => chart.current?.show({ behind, traces, inFront }));
 
   function drawWhole(sheet: Sheet) {
-    const plot = plotIn(boxOf(sheet, margins), x, y);
+    const plot = plotOf(sheet);
     behind(sheet, plot);
     sheet.clipped(plot, () => {
       for (const trace of traces) sheet.line(pointsOf(plot, trace), trace.stroke);
@@ -67,7 +84,6 @@ export function Curves({ runs: given, curve, x, y, smooth, companions = {} }: Vi
   const summary = runs.map((run) => describe(run, curve)).join(" ");
   return (
     <>
-      {" "}
       <div
         ref={ref}
         class="picture"
@@ -79,9 +95,10 @@ export function Curves({ runs: given, curve, x, y, smooth, companions = {} }: Vi
   );
 }
 
-/** In ems, to the right of the plot. */
-function roomForNames(runs: Run[]): number {
-  return 4.2 + 0.7 * peak(runs.map(({ label }) => label.length));
+/** Several runs are named to the right of the plot, unless that would leave it too little room. */
+function marginsFor({ width, em }: Size, runs: Run[]): { right?: number } {
+  const right = 4.2 + 0.7 * peak(runs.map(({ label }) => label.length));
+  return runs.length > 1 && right * em <= MOST_MARGIN * width ? { right } : {};
 }
 
 function curveOf(snapshot: Snapshot | undefined, name: string): Curve {
@@ -136,6 +153,18 @@ function drawLimits(sheet: Sheet, plot: Plot, runs: Run[], name: string): void {
   }
 }
 
+/** Where a curve ends or, if that is off the axes, where it left them. Undefined if it never came in. */
+function tipOf(plot: Plot, curve: Curve, [x, y]: Point): Point | undefined {
+  const [across, up] = [plot.axes.x.range, plot.axes.y.range];
+  if (clamp(x, across) === x && clamp(y, up) === y) return place(plot, x, y);
+  const points = pointsOf(plot, curve).filter(([x]) => x >= plot.left && x <= plot.right);
+  return endOf(plot, points);
+}
+
+function edgeNear(plot: Plot, [x, y]: Point): Point {
+  return place(plot, clamp(x, plot.axes.x.range), clamp(y, plot.axes.y.range));
+}
+
 function drawNames(sheet: Sheet, plot: Plot, runs: Run[], name: string, more: Label[]): void {
   const { em, palette } = sheet;
   const labels: Label[] = [];
@@ -148,15 +177,15 @@ function drawNames(sheet: Sheet, plot: Plot, runs: Run[], name: string, more: La
     }
     const head = headOf(run.snapshot, name);
     if (!head) continue;
-    const [x, y] = place(
-      plot,
-      clamp(head[0], plot.axes.x.range),
-      clamp(head[1], plot.axes.y.range),
-    );
+    const tip = tipOf(plot, curveOf(run.snapshot, name), head);
+    if (tip) sheet.dot(tip, 0.27, { color });
+    const [x, y] = tip ?? edgeNear(plot, head);
     const text = runs.length > 1 ? `${run.label} ${brief(head[1])}` : brief(head[1]);
-    sheet.dot([x, y], 0.27, { color });
-    const rise = runs.length > 1 ? 0 : 1.1 * em;
-    labels.push({ text, color, at: [x + sheet.measure(text) / 2 + 0.6 * em, y - rise] });
+    const rise = marginsFor(sheet, runs).right ? 0 : 1.1 * em;
+    const isOff = clamp(head[1], plot.axes.y.range) !== head[1];
+    // Of curves that are off the same side, the higher is named above the lower.
+    const height = isOff ? plot.y(head[1]) || y : y - rise;
+    labels.push({ text, color, at: [x + sheet.measure(text) / 2 + 0.6 * em, height] });
   }
   if (runs.every(({ snapshot }) => !headOf(snapshot, name))) {
     const at: Point = [(plot.left + plot.right) / 2, mix([plot.top, plot.bottom], 0.25)];
@@ -164,13 +193,9 @@ function drawNames(sheet: Sheet, plot: Plot, runs: Run[], name: string, more: La
   }
   const ghost = headOf(runs[0]?.ghost, name);
   if (ghost) {
-    const [x, y] = place(
-      plot,
-      clamp(ghost[0], plot.axes.x.range),
-      clamp(ghost[1], plot.axes.y.range),
-    );
+    const [x, y] = tipOf(plot, curveOf(runs[0]?.ghost, name), ghost) ?? edgeNear(plot, ghost);
     labels.push({ text: "previous", color: palette.muted, at: [x + 2 * em, y - 0.9 * em] });
   }
-  labels.sort((one, other) => other.at[1] - one.at[1]);
-  drawLabels(sheet, { ...plot, right: sheet.width }, [...labels, ...more]);
+  const room = { ...plot, right: sheet.width };
+  drawLabels(sheet, room, [...inOrder(sheet, room, labels), ...more]);
 }

@@ -1,20 +1,17 @@
 import { hasChoices, isIterative, type Snapshot } from "../client/snapshot";
 import { Canvas } from "../drawing/canvas";
-import { css, runColor, valueColor } from "../drawing/colors";
+import { css, dotColor, runColor } from "../drawing/colors";
 import { drawLabels, labelOn } from "../drawing/labels";
 import { drawAgent, estimateStroke, ghostStroke, truthStroke } from "../drawing/marks";
 import { boxOf, drawAxes, type Plot, place, plotIn } from "../drawing/plot";
 import { drawKey } from "../drawing/raster";
 import type { Sheet } from "../drawing/sheet";
 import { counted } from "../format";
-import { at, clamp, mix, type Point, type Range, shareOf } from "../numbers";
+import { at, clamp, type Point, type Range, shareOf } from "../numbers";
 import { type Returns as Data, useInsight } from "./parts/insight";
 import { overStates, rowOf, stateAxis } from "./parts/line";
 import { sparingly } from "./parts/moments";
 import type { Run, ViewProps } from "./view";
-
-/** The ends of the colour map are lost on dark or on light paper. */
-const batchColor = (share: number) => valueColor(mix([0.22, 0.9], share));
 
 /** The (state, return) pairs that Monte Carlo fits, with the estimate that it makes of them. */
 export function Returns({ run, range }: ViewProps & { range: Range }) {
@@ -93,12 +90,12 @@ function drawDots(sheet: Sheet, plot: Plot, data: Data, colorOf: (i: number) => 
 function drawBuffer(sheet: Sheet, plot: Plot, { snapshot, spec }: Run, data: Data): void {
   const span: Range = [1, spec.stop?.iterations ?? 1];
   const dropped = snapshot.iterations - (data.batch.at(-1) ?? 0);
-  drawDots(sheet, plot, data, (i) => css(batchColor(shareOf(span, at(data.batch, i) + dropped))));
+  drawDots(sheet, plot, data, (i) => css(dotColor(shareOf(span, at(data.batch, i) + dropped))));
   const [text, y] = ["made by policy number", plot.top - 1.1 * sheet.em];
   sheet.text(text, [0, y], { align: "left", color: sheet.palette.ink });
   const left = sheet.measure(text);
   const right = Math.min(plot.right, left + 16 * sheet.em);
-  drawKey(sheet, { left, right }, y, span, batchColor);
+  drawKey(sheet, { left, right }, y, span, dotColor);
 }
 
 /** The episode under way, above the plot, with time running downwards. */

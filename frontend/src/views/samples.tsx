@@ -1,9 +1,9 @@
 import type { Snapshot } from "../client/snapshot";
 import type { Fitted } from "../client/types";
 import { Canvas } from "../drawing/canvas";
-import { actionColor, css, runColor, valueColor } from "../drawing/colors";
+import { actionColor, css, dotColor, runColor } from "../drawing/colors";
 import { estimateStroke } from "../drawing/marks";
-import { boxOf, drawAxes, place, plotIn } from "../drawing/plot";
+import { boxOf, drawAxes, place, plotIn, ticksOf } from "../drawing/plot";
 import { drawKey } from "../drawing/raster";
 import type { Sheet } from "../drawing/sheet";
 import { counted, rounded } from "../format";
@@ -13,6 +13,9 @@ import { stateAxis } from "./parts/line";
 import { Placeholder } from "./parts/placeholder";
 import { axisOf, onPlane } from "./parts/plane";
 import type { Run, ViewProps } from "./view";
+
+/** In ems from the seam between two maps. Any nearer, the numbers of both would run together. */
+const LEAST_TICK_GAP = 1.2;
 
 /** The frozen targets of the latest regression, beside what it made of them. */
 export function Samples({ run, range }: ViewProps & { range: Range }) {
@@ -64,7 +67,7 @@ function drawOverPlane(sheet: Sheet, snapshot: Snapshot, samples: Fitted, range:
   const { em, palette } = sheet;
   const box = boxOf(sheet, { left: 3.7, top: 2.7, right: 0.7 });
   const width = (box.right - box.left - 0.8 * em) / 2;
-  const [x, y] = [axisOf(snapshot, 0), axisOf(snapshot, 1)];
+  const [across, y] = [axisOf(snapshot, 0), axisOf(snapshot, 1)];
   const maps = [
     { name: "targets", values: samples.targets, left: box.left, y },
     {
@@ -75,14 +78,19 @@ function drawOverPlane(sheet: Sheet, snapshot: Snapshot, samples: Fitted, range:
     },
   ];
   for (const { name, values, left, y } of maps) {
-    const plot = plotIn({ ...box, left, right: left + width }, x, y);
+    const isClear = (tick: number) => {
+      const x = left + width * shareOf(across.range, tick);
+      return Math.abs(x - (box.left + box.right) / 2) > LEAST_TICK_GAP * em;
+    };
+    const ticks = ticksOf(across, width / (4.2 * em)).filter(isClear);
+    const plot = plotIn({ ...box, left, right: left + width }, { ...across, ticks }, y);
     samples.states.forEach((state, i) => {
-      const color = css(valueColor(shareOf(range, at(values, i))));
+      const color = css(dotColor(shareOf(range, at(values, i))));
       sheet.dot(place(plot, ...onPlane(snapshot, state)), 0.2, { color });
     });
     sheet.outline(plot, { color: palette.muted });
     drawAxes(sheet, plot, { grid: false });
     sheet.text(name, [left + width / 2, box.top - 0.7 * em], { color: palette.ink });
   }
-  drawKey(sheet, box, 0.8 * em, range, valueColor);
+  drawKey(sheet, box, 0.8 * em, range, dotColor);
 }

@@ -41,6 +41,40 @@ def test_a_finished_scene_can_be_probed_after_the_server_drops_its_run(tab, api)
     expect(tab.progress).to_contain_text("finished")
 
 
+def test_a_paused_scene_is_drawn_though_animation_frames_share_a_time(tab):
+    tab.page.add_init_script(
+        """const ask = requestAnimationFrame;
+        window.requestAnimationFrame = draw => ask(() => draw(1));"""
+    )
+    tab.open("tilings")
+
+
+def test_a_run_that_is_paused_before_its_stream_opens_plays_on(api, new_tab):
+    def pause(route):
+        launch = route.fetch()
+        api.post(f"/api/runs/{launch.json()['id']}/pause").raise_for_status()
+        route.fulfill(response=launch)
+
+    tab = new_tab(reduced_motion="no-preference")
+    tab.page.route("**/api/runs", pause)
+    # A change of pace would bring word of the pause too.
+    tab.page.add_init_script("window.setInterval = () => 0")
+
+    with tab.page.expect_response("**/resume"):
+        tab.open("car")
+
+    expect(tab.progress).not_to_contain_text("paused")
+
+
+def test_a_picture_asks_again_if_its_question_is_lost(tab):
+    tab.expects_failed_requests = True
+    tab.page.route("**/games?*", lambda route: route.abort(), times=1)
+
+    tab.open("maze")
+
+    expect(tab.page.get_by_role("img", name="% won")).to_be_visible()
+
+
 def test_everything_works_under_a_sub_path(new_tab, start_server):
     server = start_server("--root-path", "/course/rl")
     tab = new_tab(f"http://127.0.0.1:{server.port}/course/rl")

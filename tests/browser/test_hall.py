@@ -25,8 +25,11 @@ SCAN = """async png => {
 
 
 @pytest.fixture
-def hall(new_tab, shared, presenter):
-    """The presenter's tab, and a maker of phones that have joined the class."""
+def hall(presenter, new_tab, shared):
+    """The presenter's tab, and a maker of phones that have joined the class.
+
+    `presenter` comes first, so that it clears the server only after the tabs have closed.
+    """
 
     def join(site=shared.url):
         phone = new_tab(site, width=360, height=720)
@@ -62,6 +65,20 @@ def test_the_qr_code_leads_to_the_class_and_the_token_is_nowhere(hall, shared):
     assert not any(TOKEN in text for text in seen)
     page.reload()
     expect_class_of(projector, 0)
+
+
+def test_a_token_pasted_into_an_open_page_is_never_shown(new_tab, shared):
+    tab = new_tab(shared.url)
+    tab.page.goto(f"{shared.url}/#/")
+    expect(tab.page.get_by_role("link", name="Follow", exact=True)).to_be_visible()
+    tab.page.evaluate(
+        """() => new MutationObserver(() => sessionStorage.seen += document.body.textContent)
+            .observe(document.body, {subtree: true, childList: true})"""
+    )
+
+    present(tab)
+
+    assert TOKEN not in tab.page.evaluate("sessionStorage.seen ?? ''")
 
 
 def test_a_wrong_token_says_so_and_makes_a_visitor(new_tab, shared):
@@ -122,6 +139,33 @@ def test_the_class_predicts_and_sees_the_tally_before_the_experiment_runs(hall, 
     expect(phones[0].page.locator(".frame").first).to_have_css("filter", "none")
     projector.press("Reveal the answer")
     expect(phones[0].page.locator(".question .right")).to_have_count(1)
+
+
+def test_a_vote_outlasts_a_reload_a_refused_change_and_another_presenters_tab(hall, new_tab):
+    projector, join = hall
+    phone = join()
+    expect_class_of(projector, 1)
+    projector.page.goto("about:blank")  # a scene that loads afresh waits for votes too
+    projector.open("walk")
+    expect(phone.page.get_by_text("Tap your prediction")).to_be_visible()
+    choice(phone, 2).click()
+    expect(projector.page.locator(".question")).to_contain_text("1 vote")
+
+    phone.page.reload()
+    expect(choice(phone, 2)).to_have_attribute("aria-pressed", "true")
+
+    other = present(new_tab(projector.site))
+    other.open("chain")
+    expect(phone.page.get_by_role("heading", level=1)).to_contain_text("chain")
+    expect(projector.page.locator(".question")).not_to_contain_text("vote")
+    projector.page.get_by_role("heading", level=1).click()
+    expect(projector.page.locator(".question")).to_contain_text("1 vote")
+
+    phone.expects_failed_requests = True
+    phone.page.route("**/vote", lambda route: route.fulfill(status=409, json={"detail": "late"}))
+    choice(phone, 1).click()
+    expect(phone.notice).to_contain_text("not counted")
+    expect(choice(phone, 2)).to_have_attribute("aria-pressed", "true")
 
 
 def test_a_follower_draws_every_scene_without_asking_the_server_anything(hall, presenter):

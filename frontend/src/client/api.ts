@@ -1,7 +1,7 @@
 /** The REST routes. Addresses are relative to the page, so that it works under any path. */
 
 import { me } from "./identity";
-import { Refusal } from "./refusal";
+import { isRefusal, Refusal, UNKNOWN_KEY } from "./refusal";
 import type {
   Amount,
   Answers,
@@ -24,7 +24,6 @@ import type {
 
 /** What a proxy answers while the server behind it is down. */
 const GATEWAY_ERRORS = [502, 503, 504];
-const UNKNOWN_KEY = 401;
 
 export function addressOf(path: string): URL {
   return new URL(`api/${path}`, document.baseURI);
@@ -51,7 +50,7 @@ export async function request<T>(method: string, path: string, body?: object): P
 /** Finds out who the page is on a shared server, which from then on knows it by a cookie. */
 async function visit(token: string | undefined): Promise<void> {
   const reply = await send("visit", { method: "POST" }, token).catch((error) => {
-    if (!(error instanceof Refusal && error.status === UNKNOWN_KEY)) throw error;
+    if (!isRefusal(error, UNKNOWN_KEY)) throw error;
     me.wasTurnedAway = true;
     return send("visit", { method: "POST" });
   });
@@ -59,14 +58,8 @@ async function visit(token: string | undefined): Promise<void> {
   Object.assign(me, { role: presenter ? "presenter" : "visitor", key });
 }
 
-async function upload(file: File): Promise<DatasetInfo> {
-  const headers = { "Content-Type": "text/csv" };
-  return (await send("datasets", { method: "POST", headers, body: file })).json();
-}
-
-async function importRun(file: File): Promise<RunInfo> {
-  const headers = { "Content-Type": "application/json" };
-  return (await send("runs/import", { method: "POST", headers, body: file })).json();
+async function postFile<T>(path: string, type: string, body: File): Promise<T> {
+  return (await send(path, { method: "POST", headers: { "Content-Type": type }, body })).json();
 }
 
 export function queryOf(parameters: Record<string, unknown>): URLSearchParams {
@@ -113,8 +106,8 @@ export const api = {
   update: (id: string, at: Moment) => request<Update>("GET", `runs/${id}/update?${queryOf(at)}`),
   fork: (id: string, fork: Fork) => request<RunInfo>("POST", `runs/${id}/fork`, fork),
   keptRuns: () => request<RunInfo[]>("GET", "runs?ephemeral=false&mine=true"),
-  importRun,
-  upload,
+  importRun: (file: File) => postFile<RunInfo>("runs/import", "application/json", file),
+  upload: (file: File) => postFile<DatasetInfo>("datasets", "text/csv", file),
   dataset: (id: string) => request<DatasetInfo>("GET", `datasets/${encodeURIComponent(id)}`),
   remove: (id: string) => request<void>("DELETE", `runs/${id}`),
 };

@@ -1,55 +1,30 @@
 import { useLayoutEffect, useState } from "preact/hooks";
-import { api } from "./api";
-import { isVisitor, takeToken } from "./identity";
+import { isVisitor } from "./identity";
 import type { Wishes } from "./live-run";
 import type { Ramp } from "./ramp";
 import { explain, Refusal } from "./refusal";
 import { Session } from "./session";
 import { RETRY_MS } from "./stream";
-import type { Health, Origin, Spec } from "./types";
-
-const HEALTH_POLL_MS = 300;
-const token = takeToken();
-
-async function greet(): Promise<Health> {
-  const health = await api.health();
-  if (health.shared && health.ready) await api.visit(token);
-  return health;
-}
-
-/** The server's health, polled until it is ready to learn and knows who the page is. */
-export function useHealth(): Health | "unreachable" | undefined {
-  const [health, setHealth] = useState<Health | "unreachable">();
-  useLayoutEffect(() => {
-    let timer: number | undefined;
-    async function poll() {
-      const answer = await greet().catch(() => "unreachable" as const);
-      setHealth(answer);
-      if (answer === "unreachable" || !answer.ready) timer = setTimeout(poll, HEALTH_POLL_MS);
-    }
-    poll();
-    return () => clearTimeout(timer);
-  }, []);
-  return health;
-}
+import type { Origin, Spec } from "./types";
 
 /** Calls `action` in the next animation frame, however often it is asked to. */
-function oncePerFrame(action: (time: number) => void): () => void {
+function oncePerFrame(action: () => void): () => void {
   let pending = false;
   return () => {
     if (pending) return;
     pending = true;
-    requestAnimationFrame((time) => {
+    requestAnimationFrame(() => {
       pending = false;
-      action(time);
+      action();
     });
   };
 }
 
 /** A playback that lives as long as the component, which is drawn again whenever it changes. */
 export function usePlayback<P extends { close(): void }>(open: (onChange: () => void) => P): P {
-  const [, setFrameTime] = useState(0);
-  const [playback] = useState(() => open(oncePerFrame(setFrameTime)));
+  // Counted, because two animation frames can be given the same time.
+  const [, setChanges] = useState(0);
+  const [playback] = useState(() => open(oncePerFrame(() => setChanges((count) => count + 1))));
   useLayoutEffect(() => {
     const close = () => playback.close();
     const reopen = (event: PageTransitionEvent) => event.persisted && location.reload();
@@ -102,8 +77,13 @@ export function useAction() {
 /**
  * An answer that is asked for again `delayAfter` each reply, until that gives undefined.
  * While the server is away it keeps the last answer, and goes on asking. A refusal ends it.
+ * It starts again when `topic` changes.
  */
-export function usePolled<T>(ask: () => Promise<T>, delayAfter: (answer: T) => number | undefined) {
+export function usePolled<T>(
+  ask: () => Promise<T>,
+  delayAfter: (answer: T) => number | undefined,
+  topic?: string,
+) {
   const [reply, setReply] = useState<{ answer?: T | undefined; trouble?: string }>({});
   const [round, setRound] = useState(0);
   useLayoutEffect(() => {
@@ -126,7 +106,7 @@ export function usePolled<T>(ask: () => Promise<T>, delayAfter: (answer: T) => n
       isWanted = false;
       clearTimeout(timer);
     };
-  }, [round]);
+  }, [round, topic]);
   return { ...reply, refresh: () => setRound((round) => round + 1) };
 }
 

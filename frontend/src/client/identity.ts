@@ -19,7 +19,11 @@ const TOKEN_IN_ADDRESS = /^#token=(.*)/;
 export function takeToken(): string | undefined {
   const [, token] = location.hash.match(TOKEN_IN_ADDRESS) ?? [];
   if (token !== undefined) history.replaceState(null, "", "#/");
-  addEventListener("hashchange", () => TOKEN_IN_ADDRESS.test(location.hash) && location.reload());
+  addEventListener("hashchange", (event) => {
+    if (!TOKEN_IN_ADDRESS.test(location.hash)) return;
+    event.stopImmediatePropagation(); // or the gallery would say that no scene has that name
+    location.reload();
+  });
   return (
     new URLSearchParams(`token=${token ?? ""}`).get("token")?.replace(/[^!-~]/g, "") || undefined
   );

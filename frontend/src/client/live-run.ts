@@ -1,7 +1,7 @@
 import { api } from "./api";
 import { asEdited, withTuning } from "./edits";
 import type { Picture } from "./playback";
-import { Refusal } from "./refusal";
+import { ALREADY_ENDED, INVALID, isRefusal, NOT_FOUND, Refusal } from "./refusal";
 import {
   fold,
   hasEnded,
@@ -13,10 +13,6 @@ import {
 } from "./snapshot";
 import { type Detail, follow, RETRY_MS } from "./stream";
 import type { Fork, Frame, Origin, Pace, Probe, RunInfo, Spec, Tuning } from "./types";
-
-const NOT_FOUND = 404;
-const ALREADY_ENDED = 409;
-const INVALID = 422;
 
 /** The server drops a run that goes unwatched for a minute, and the stream of an ended one closes. */
 const REVISIT_MS = 20_000;
@@ -145,7 +141,7 @@ export class LiveRun {
       if (this.unsent === unsent) this.unsent = undefined;
       this.refusal = undefined;
     } catch (error) {
-      if (!(error instanceof Refusal) || error.status !== INVALID) throw error;
+      if (!isRefusal(error, INVALID)) throw error;
       this.refusal = error;
     }
     this.onChange();
@@ -179,12 +175,22 @@ export class LiveRun {
   private async connect(): Promise<void> {
     const { id } = await (this.info ? this.rejoin(this.info.id) : this.launch());
     if (this.closed) return;
+    let isFirst = true;
     this.unfollow = follow(
       id,
       this.wishes.detail ?? "full",
-      (frame) => this.receive(frame),
+      (frame) => {
+        if (isFirst && frame.status === "paused") this.playOn();
+        isFirst = false;
+        this.receive(frame);
+      },
       (refusal) => this.fail(refusal),
     );
+  }
+
+  /** The server pauses a run that nobody watches, so a stream that is slow to open may find it so. */
+  private playOn(): void {
+    this.enqueue(() => this.control((run) => this.wishes.playing && api.resume(run.id)));
   }
 
   private async rejoin(id: string): Promise<RunInfo> {
@@ -207,7 +213,7 @@ export class LiveRun {
     if (!this.origin) return undefined;
     const { id, ...moment } = this.origin;
     return api.fork(encodeURIComponent(id), { ...moment, ...options }).catch((error) => {
-      if (error instanceof Refusal && error.status === NOT_FOUND) return undefined;
+      if (isRefusal(error, NOT_FOUND)) return undefined;
       throw error;
     });
   }

@@ -31,6 +31,13 @@ export class Refusal extends Error {
   }
 }
 
+export const [UNKNOWN_KEY, FORBIDDEN, NOT_FOUND] = [401, 403, 404];
+export const [ALREADY_ENDED, INVALID, TOO_MANY] = [409, 422, 429];
+
+export function isRefusal(error: unknown, status: number): error is Refusal {
+  return error instanceof Refusal && error.status === status;
+}
+
 /** Why a request failed, in words. */
 export function explain(error: unknown): string {
   return error instanceof Refusal ? error.message : "The server is not answering.";

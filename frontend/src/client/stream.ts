@@ -1,7 +1,7 @@
 import { addressOf } from "./api";
 import { isVisitor } from "./identity";
 import { inflated, unpacked } from "./packing";
-import { Refusal } from "./refusal";
+import { Refusal, TOO_MANY } from "./refusal";
 import type { Frame } from "./types";
 
 /** How long to wait before following a broken stream again. */
@@ -11,7 +11,8 @@ export const RECONNECTING = "The connection to the server is lost. Reconnectingâ
 /** Some frames share an animation frame, so drawing 30 a second takes more than 30. */
 const FRAMES_PER_SECOND = 40;
 const NORMAL_CLOSURE = 1000;
-const [REFUSALS, TOO_MANY] = [4000, 429];
+/** A socket that is refused closes with this plus the HTTP status. */
+const REFUSALS = 4000;
 
 /** How much of a run's frames its pictures need: see `format=light` and `brief` in the API. */
 export type Detail = "full" | "light" | "brief";

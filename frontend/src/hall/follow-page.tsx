@@ -15,6 +15,9 @@ import type { Stage as Shown } from "./lectern";
 import { RelayContext } from "./relay";
 import { isVeiled } from "./veil";
 
+/** One who joins after the presenter has left a scene gets no pictures until the next. */
+const WAITING = "Waiting for the presenter’s pictures…";
+
 /** Whatever scene the presenter has open, to watch, vote on, or take a copy of. */
 export function FollowPage() {
   const following = usePlayback((onChange) => new Following(onChange));
@@ -41,6 +44,7 @@ function Followed({ following, stage, scene }: Props) {
   const settings = { ...readSettings(scene).settings, ...stage.settings };
   const cast = castOf(scene, { pictures, cursor: stage.cursor ?? undefined, moveCursor() {} });
   const phase = stage.question ?? "closed";
+  const isWaiting = scene.runs.length > 0 && pictures.length === 0;
   const origins = pictures.map(({ id, snapshot }, i) => ({
     id,
     ...(stage.runs?.[i]?.position != null && momentOf(snapshot)),
@@ -74,7 +78,10 @@ function Followed({ following, stage, scene }: Props) {
       <RelayContext.Provider value={following}>
         <Stage arrangement={{ ...scene, panels: panelsOf(scene, settings) }} {...cast} />
       </RelayContext.Provider>
-      <SmallPrint warning={trouble || failuresOf(cast.runs)} note={scene.note} />
+      <SmallPrint
+        warning={trouble || failuresOf(cast.runs)}
+        note={isWaiting ? WAITING : scene.note}
+      />
       <div class="controls">
         <Knobs scene={scene} settings={settings} />
         <a class="action" href={linkToFork(scene.id, settings, origins)}>

@@ -10,6 +10,7 @@ import { listen, RECONNECTING, RETRY_MS } from "../client/stream";
 import type { Frame, Probe, Spec } from "../client/types";
 import type { Stage } from "./lectern";
 import type { Relay } from "./relay";
+import { lastingTally, rememberVote, voteIn } from "./votes";
 
 type Shot = [id: string, frame: Frame & { spec?: Spec }];
 
@@ -46,19 +47,22 @@ export class Following implements Relay {
     return this.shown.map((picture, i) => ({ ...picture, probe: probes?.[i] }));
   }
 
+  /** If the server does not take it, the vote before it stands. */
   cast(choice: number): void {
-    const body = { showing: this.stage?.showing, choice };
+    if (!this.stage) return;
+    const { showing } = this.stage;
     this.vote = choice;
-    this.voting = this.voting.then(async () => {
-      try {
-        await request("POST", "hall/vote", body);
-        this.trouble = "";
-      } catch (error) {
-        this.vote = undefined;
-        this.trouble = `Your vote was not counted: ${explain(error)}`;
-      }
+    const voting: Promise<void> = this.voting.then(async () => {
+      const trouble = await request("POST", "hall/vote", { showing, choice }).then(
+        () => "",
+        (error) => `Your vote was not counted: ${explain(error)}`,
+      );
+      if (!trouble) rememberVote(showing, choice);
+      if (this.voting !== voting || this.stage?.showing !== showing) return;
+      [this.vote, this.trouble] = [voteIn(showing), trouble];
       this.onChange();
     });
+    this.voting = voting;
     this.onChange();
   }
 
@@ -85,15 +89,22 @@ export class Following implements Relay {
     this.onChange();
   }
 
-  /** A server that has restarted has no stage yet, and has forgotten the votes. */
+  /**
+   * The server forgets the votes when it restarts, or when another of the presenter's tabs takes
+   * the stage. So a vote is sent again whenever its question comes back.
+   */
   private takeStage(stage: Stage | null, tally: number[] | null): void {
     if (!this.isConnected) this.trouble = "";
     if (!stage) return;
-    if (stage.showing !== this.stage?.showing) {
-      [this.shown, this.received, this.vote, this.trouble] = [[], new Map(), undefined, ""];
+    const isNew = stage.showing !== this.stage?.showing;
+    const wasOpen = this.isConnected && !isNew && this.stage?.question === "open";
+    if (isNew) {
+      [this.shown, this.received, this.trouble] = [[], new Map(), ""];
+      [this.vote, this.tally] = [voteIn(stage.showing), undefined];
     }
-    [this.stage, this.tally] = [stage, tally ?? undefined];
-    if (!this.isConnected && this.vote && stage.question === "open") this.cast(this.vote);
+    this.stage = stage;
+    this.tally = tally ? lastingTally(tally, this.tally) : undefined;
+    if (stage.question === "open" && !wasOpen && this.vote) this.cast(this.vote);
     this.isConnected = true;
   }
 

@@ -1,4 +1,4 @@
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Session } from "../client/session";
 import { positionOf } from "../client/snapshot";
 import { detailOf } from "../scenes/detail";
@@ -6,6 +6,7 @@ import type { Scene } from "../scenes/scene";
 import type { Settings } from "../scenes/settings";
 import { PROBES } from "./following";
 import type { Lectern, Stage } from "./lectern";
+import { lastingTally } from "./votes";
 
 export type Phase = NonNullable<Stage["question"]>;
 
@@ -39,5 +40,8 @@ export function usePresenting(
   useLayoutEffect(() => () => lectern?.show(undefined), []);
 
   const { followers, tally = [], showing: heard } = lectern?.attendance ?? {};
-  return heard === showing && (followers || tally.some(Boolean)) ? tally : undefined;
+  const last = useRef<number[] | undefined>(undefined);
+  if (heard !== showing) return undefined;
+  last.current = question === "open" ? tally : lastingTally(tally, last.current);
+  return followers || last.current.some(Boolean) ? last.current : undefined;
 }

@@ -1,5 +1,4 @@
 import { useLayoutEffect } from "preact/hooks";
-import { useHealth } from "../client/hooks";
 import { me } from "../client/identity";
 import { IconButton } from "../controls/icon-button";
 import { AppearanceContext, useAppearance } from "../drawing/appearance";
@@ -10,6 +9,7 @@ import { useRoute } from "./route";
 import { ScenePage } from "./scene-page";
 import { Starting } from "./starting";
 import { isTool, ToolPage } from "./tools";
+import { useHealth } from "./use-health";
 
 export function App() {
   const [appearance, swapTheme] = useAppearance();

@@ -36,7 +36,7 @@ export function ScenePage({ scene, position, query }: Props) {
   const isCopy = query.has("from");
   const anyLectern = useLectern();
   const lectern = isBare || isCopy ? undefined : anyLectern;
-  const asksFirst = !!(scene.question && lectern?.attendance?.followers);
+  const asksFirst = !!(scene.question && lectern?.attendance.followers);
   const { settings, complaints, specs, session, turn } = useKnobs(
     scene,
     query,

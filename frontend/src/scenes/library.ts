@@ -1,7 +1,7 @@
 /** The lessons that the server holds. */
 
-import { useLayoutEffect, useState } from "preact/hooks";
-import { addressOf } from "../client/api";
+import { request } from "../client/api";
+import { usePolled } from "../client/hooks";
 import type { components } from "../client/schema";
 import { RETRY_MS } from "../client/stream";
 import type { Scene } from "./scene";
@@ -12,35 +12,25 @@ export type Entry = components["schemas"]["SceneEntry"];
 const fetched = new Map<string, unknown>();
 
 /** Something that never changes while the server runs. It is asked for until it arrives. */
-function useFetched<T>(path: string | undefined): T | undefined {
-  const [, setArrived] = useState<string>();
-  useLayoutEffect(() => {
-    if (!path || fetched.has(path)) return;
-    let isWanted = true;
-    const ask = async () => {
-      try {
-        const response = await fetch(addressOf(path));
-        if (!response.ok) throw new Error(response.statusText);
-        fetched.set(path, await response.json());
-        if (isWanted) setArrived(path);
-      } catch {
-        setTimeout(() => isWanted && ask(), RETRY_MS);
-      }
-    };
-    ask();
-    return () => {
-      isWanted = false;
-    };
-  }, [path]);
+function useLasting<T>(path: string | undefined): T | undefined {
+  async function load(): Promise<boolean> {
+    if (path && !fetched.has(path)) fetched.set(path, await request("GET", path));
+    return true;
+  }
+  usePolled(
+    () => load().catch(() => false),
+    (hasArrived) => (hasArrived ? undefined : RETRY_MS),
+    path,
+  );
   return path ? (fetched.get(path) as T | undefined) : undefined;
 }
 
 export function useLessons(): Lesson[] | undefined {
-  return useFetched("lessons");
+  return useLasting("lessons");
 }
 
 export function useScene(id: string | undefined): Scene | undefined {
-  return useFetched(id && `scenes/${id}`);
+  return useLasting(id && `scenes/${id}`);
 }
 
 /** Where a scene stands in its lesson. */

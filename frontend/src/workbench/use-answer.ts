@@ -1,6 +1,7 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { isVisitor } from "../client/identity";
-import { explain } from "../client/refusal";
+import { explain, Refusal } from "../client/refusal";
+import { RETRY_MS } from "../client/stream";
 import { useIsFollowing, useRelayed } from "../hall/relay";
 
 const leastIntervalMs = () => (isVisitor() ? 300 : 60);
@@ -13,6 +14,7 @@ interface Reply<T> {
 /**
  * The server's latest answer to a question about a run that keeps changing.
  * It asks again when `version` changes, but never has two requests under way.
+ * While the server is away it keeps the last answer, and goes on asking.
  * A follower is given the presenter's answer of that `name`, which must be unique in its panel.
  */
 export function useAnswer<T>(
@@ -22,23 +24,29 @@ export function useAnswer<T>(
 ): Reply<T> {
   const isFollowing = useIsFollowing();
   const [reply, setReply] = useState<Reply<T>>({});
-  const [answered, setAnswered] = useState<string>();
+  const [answered, setAnswered] = useState<{ version?: string }>({});
   const isAsking = useRef(false);
 
   useLayoutEffect(() => {
-    if (!ask || isFollowing || isAsking.current || answered === version) return;
+    if (!ask || isFollowing || isAsking.current || answered.version === version) return;
     isAsking.current = true;
-    ask()
-      .then(
-        (answer) => setReply({ answer }),
-        (error) => setReply({ trouble: explain(error) }),
-      )
-      .then(() =>
-        setTimeout(() => {
-          isAsking.current = false;
-          setAnswered(version);
-        }, leastIntervalMs()),
-      );
+    const rest = (delay: number, done: typeof answered) =>
+      setTimeout(() => {
+        isAsking.current = false;
+        setAnswered(done);
+      }, delay);
+    ask().then(
+      (answer) => {
+        setReply({ answer });
+        rest(leastIntervalMs(), { version });
+      },
+      (error) => {
+        const isLost = !(error instanceof Refusal);
+        setReply(({ answer }) => ({ ...(isLost && { answer }), trouble: explain(error) }));
+        if (isLost) rest(RETRY_MS, {});
+        else rest(leastIntervalMs(), { version });
+      },
+    );
   });
   const [answer] = useRelayed(name, ask && reply.answer != null ? [reply.answer] : []);
   return ask ? { answer, trouble: reply.trouble } : {};

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import { usePolled } from "../../client/hooks";
-import { Refusal } from "../../client/refusal";
+import { isRefusal, NOT_FOUND } from "../../client/refusal";
 import { Figure } from "../../controls/figure";
 import type { Axis } from "../../drawing/plot";
 import { peak } from "../../numbers";
@@ -11,8 +11,6 @@ import { LinesPlot } from "../lines-plot";
 import { StudyProgress } from "../progress";
 import { lossesInWords } from "../wording";
 import { Comparisons, readOff } from "./comparisons";
-
-const NOT_FOUND = 404;
 
 /** A study that lasts as long as its panel. It starts afresh if a restart of the server loses it. */
 class PassingStudy {
@@ -27,7 +25,7 @@ class PassingStudy {
       throw error;
     });
     return studies.read(id, this.panel.plot === "curves").catch((error) => {
-      if (!(error instanceof Refusal) || error.status !== NOT_FOUND || !this.launched) throw error;
+      if (!isRefusal(error, NOT_FOUND) || !this.launched) throw error;
       this.launched = undefined;
       return this.read();
     });

@@ -5,6 +5,7 @@ and at last it returns its result. One calls another with `yield from`.
 """
 
 import os
+import sys
 import time
 from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
@@ -17,6 +18,13 @@ SLICE_SECONDS = 0.01
 CORES = os.cpu_count() or 1
 FIT_THREADS = ContextVar[ThreadPoolExecutor | None]("fit threads", default=None)
 """Where this is set, `in_background` shares these threads, and has one task on them at a time."""
+MOST_BYTES = ContextVar("most bytes", default=sys.maxsize)
+"""A limit on memory whose size shows only once the data is there."""
+
+
+def affordable(count: int, bytes_each: int) -> int:
+    """As many of `count` things as `MOST_BYTES` allows."""
+    return min(count, MOST_BYTES.get() // bytes_each)
 
 
 def next_stride(done: int, seconds: float) -> int:
@@ -77,11 +85,17 @@ def part_of(work: Work[T], index: int, parts: int) -> Work[T]:
         return result
 
 
+def carry_on(work: Work[T]) -> list[T]:
+    """Does one slice of the work. The list holds the result, once there is one."""
+    try:
+        next(work)
+    except StopIteration as end:
+        return [end.value]
+    return []
+
+
 def finish(work: Work[T]) -> T:
     """Does all the work at once."""
-    try:
-        while True:
-            next(work)
-    except StopIteration as end:
-        result: T = end.value
-        return result
+    while not (results := carry_on(work)):
+        pass
+    return results[0]

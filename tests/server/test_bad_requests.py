@@ -129,3 +129,22 @@ def test_a_mangled_spec_is_refused_by_name_or_runs(api):
 
     mangle()
     assert statuses == {201, 422}
+
+
+@pytest.mark.parametrize(
+    "odd", [str(10**30), r'"\ud800"', "[" * 250 + "]" * 250], ids=["long", "surrogate", "deep"]
+)
+def test_json_that_can_be_read_but_not_written_again(api, odd):
+    def send(method, path, body):
+        content = json.dumps(body).replace('"odd"', odd)
+        headers = {"Content-Type": "application/json"}
+        return api.request(method, path, content=content, headers=headers).status_code
+
+    study = {"run": WALK, "variants": [{"label": "odd"}], "ephemeral": True}
+    assert send("POST", "/api/studies", study) == 422
+    assert answer(api.get("/api/studies")) == []
+    assert send("PUT", "/api/hall/answers", {"topic": "path", "answer": "odd"}) == 422
+    ended(api, run := launch(api, WALK))
+    file = answer(api.get(f"{run}/export"))
+    file["agent"]["scene"] = {"ghost": "odd"}
+    assert send("POST", "/api/runs/import", file) == 422

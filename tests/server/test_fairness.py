@@ -2,6 +2,8 @@
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from http.client import HTTPConnection
 
 import numpy as np
 import pytest
@@ -17,16 +19,24 @@ from server.conversation import (
     answer,
     bearer,
     ended,
+    frame_where,
     launch,
+    next_frame,
     snapshot,
+    step,
     valuescope_with,
     watch,
 )
 from serving import eventually
+from valuescope.runs.launch import build
+from valuescope.runs.questions import query, query_slowly
+from valuescope.runs.spec import parse
 from valuescope.service import quotas
 from valuescope.service.errors import FullError
 from valuescope.service.owners import PRESENTER
 from valuescope.service.turns import Turns
+from valuescope.service.upkeep import tend
+from valuescope.work import finish
 
 
 def test_a_visitor_with_many_runs_gets_no_more_turns_and_the_presenter_never_waits(monkeypatch):
@@ -144,6 +154,9 @@ SMALL = """
 from dataclasses import replace
 from valuescope.service import quotas as q
 q.KEPT_RUNS = replace(q.KEPT_RUNS, visitors=3)
+q.LIVE_RUNS = replace(q.LIVE_RUNS, visitor=3)
+q.STREAMS = replace(q.STREAMS, visitor=1)
+q.UPLOADS = replace(q.UPLOADS, visitor=q.MB)
 q.DISK = replace(q.DISK, visitor=q.MB)
 q.MEMORY = replace(q.MEMORY, visitor=5 * q.MB)
 q.REQUESTS, q.REQUESTS_A_SECOND = 60, 2
@@ -222,3 +235,120 @@ def test_a_pages_run_is_paused_when_nobody_watches_and_a_scripts_is_not(small, p
         assert status(watched) == "running"
     eventually(lambda: status(watched) == "paused")
     assert status(scripted) == "running"
+
+
+def test_imported_runs_cannot_all_be_resumed(people):
+    _, api, _ = people
+    run = launch(api, ENDLESS, paused=True)
+    step(api, run, steps=1)
+    file = api.get(f"{run}/export").content
+    for _ in range(2):
+        launch(api, ENDLESS, paused=True, ephemeral=True)
+    asleep = f"/api/runs/{answer(api.post('/api/runs/import', content=file), 201)['id']}"
+    assert "unfinished" in answer(api.post(f"{asleep}/resume"), 429)["detail"]
+    assert api.post(f"{asleep}/step", json={"steps": 1}).status_code == 429
+    api.post(f"{run}/stop")
+    assert step(api, asleep, steps=1)["steps"] == 2
+
+
+def test_a_refused_import_leaves_no_dataset_behind(people):
+    presenter, api, _ = people
+    data = {"dataset": answer(presenter.post("/api/datasets", content=TABLE), 201)["id"]}
+    spec = {"approximator": {"kind": "table"}, "algorithm": {"kind": "lspi", "data": data}}
+    ended(presenter, run := launch(presenter, spec))
+    file = presenter.get(f"{run}/export").content
+    presenter.delete(run)
+    statuses = [api.post("/api/runs/import", content=file).status_code for _ in range(4)]
+    assert statuses == [201, 201, 201, 429]
+    assert len(answer(api.get("/api/datasets"))) == 3
+
+
+def test_a_held_reply_counts_as_a_viewer_until_its_caller_goes(small, people):
+    _, api, _ = people
+    made = answer(api.post("/api/runs", json=ENDLESS | {"paused": True}), 201)
+    run = f"/api/runs/{made['id']}"
+
+    def status():
+        return api.get(run, params={"wait": 0.001}).status_code
+
+    with watch(small, run, additional_headers=bearer(made["key"])) as stream:
+        next_frame(stream)
+        assert status() == 429
+    eventually(lambda: status() == 200)
+
+    def crowded_out():
+        """Whichever of the two requests comes first takes the place."""
+        with closing(HTTPConnection("127.0.0.1", small.port)) as waiting:
+            waiting.request("GET", f"{run}?wait=3600", headers=bearer(made["key"]))
+            return status() == 429
+
+    eventually(crowded_out)
+    eventually(lambda: status() == 200)
+
+
+def test_uploads_under_way_are_limited_together(people):
+    _, api, _ = people
+    too_much = TABLE + "1,stay,0,1,0\n" * 100_000
+    assert "uploaded" in answer(api.post("/api/datasets", content=too_much), 429)["detail"]
+    answer(api.post("/api/datasets", content=TABLE + "1,stay,0,1,0\n" * 10_000), 201)
+
+
+def test_only_the_routes_for_files_take_large_bodies(visitor):
+    assert visitor().patch("/api/runs/datasets", json={"name": "x" * 2**20}).status_code == 413
+
+
+@pytest.mark.parametrize(
+    ("approximator", "data", "what"),
+    [
+        ({"kind": "tree"}, {"episodes": 50}, "transitions"),
+        ({"kind": "extra_trees", "trees": 2000}, {"uniform": 1000}, "nodes"),
+        ({"kind": "boosting", "trees": 2000}, {"uniform": 1000}, "nodes"),
+        ({"kind": "neighbors", "k": 300}, {"uniform": 1000}, "neighbours"),
+    ],
+)
+def test_memory_that_shows_only_with_the_data_is_limited_too(people, approximator, data, what):
+    _, api, _ = people
+    spec = CAR | {"approximator": approximator, "stop": {"iterations": 1}}
+    run = ended(api, launch(api, spec, algorithm={"kind": "fitted_q", "data": data}))
+    assert (run["status"], what in run["reason"]) == ("failed", True)
+
+
+def test_a_guests_query_is_about_one_moment_and_lets_the_run_go_on(presenter, visitor):
+    states = np.random.default_rng(0).uniform([-1, -0.07], [0.5, 0.07], (500, 2)).tolist()
+    run = build(parse(CAR))
+    while not run.reached({"steps": 500}):
+        run.advance({"steps": 500})
+    before, work = query(run, states), query_slowly(run, states)
+    next(work)
+    run.advance({})
+    np.testing.assert_array_equal(finish(work)["action_values"], before["action_values"])
+
+    step(presenter, served := launch(presenter, CAR, paused=True), steps=500)
+    reply = answer(visitor().post(f"{served}/query", json={"states": states}))
+    assert reply["values"] == before["values"].tolist()
+
+
+def test_a_large_run_is_streamed_in_its_viewers_turns(shared, visitor):
+    api = visitor()
+    run = launch(api, CAR, approximator={"kind": "tiles", "tiles": 40}, paused=True)
+    with watch(shared, run) as stream:
+        next_frame(stream)
+        step(api, run, steps=5)
+        frame = frame_where(stream, lambda frame: frame["steps"] == 5)
+    assert frame["weights"] == snapshot(api, run)["weights"]
+
+
+def test_a_chore_that_fails_does_not_end_the_upkeep(caplog):
+    async def lecture():
+        rounds = asyncio.Queue()
+
+        async def broken():
+            rounds.put_nowait(None)
+            raise OSError
+
+        tending = asyncio.create_task(tend(lambda: [broken()]))
+        await rounds.get(), await rounds.get()
+        tending.cancel()
+
+    asyncio.run(asyncio.wait_for(lecture(), 60))
+    assert "A chore failed" in caplog.text

@@ -11,7 +11,7 @@ from valuescope import limits
 from valuescope.algorithms.backups import Backups
 from valuescope.algorithms.base import Algorithm
 from valuescope.algorithms.data import Data
-from valuescope.algorithms.gathering import Source
+from valuescope.algorithms.gathering import Source, sample_bytes
 from valuescope.algorithms.policies import Chances, chance_table
 from valuescope.algorithms.systems import System
 from valuescope.approximators.approximation import Approximation
@@ -112,11 +112,10 @@ class Batch(Algorithm):
         return {"iterations": 20}
 
     def nbytes(self, space: Space, size: Size, weights: int) -> int:
-        stored = min(limits.STORED_FEATURES, self.source.expected_samples() * size.active)
-        per_sample = 48 * space.dimensions + 100
+        samples = min(self.source.expected_samples(), limits.STORED_FEATURES // size.active)
         solved = min(limits.LEAST_SQUARES_WEIGHTS, self.solved_weights(weights, size))
         matrices = 0 if self.ridge is None else 32 * solved**2
-        return 36 * stored + self.source.expected_samples() * per_sample + matrices
+        return samples * sample_bytes(size.active, space.dimensions) + matrices
 
 
 class BatchControl(Batch):

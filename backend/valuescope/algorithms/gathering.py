@@ -15,7 +15,7 @@ from valuescope.environments.sampling import Transitions, empty_transitions, pla
 from valuescope.environments.world import begin
 from valuescope.native import Matrix, Struct, kernel
 from valuescope.native.random import Purpose, generator, stream
-from valuescope.work import Work, in_slices
+from valuescope.work import Work, affordable, in_slices
 
 
 class Harvest(Struct):
@@ -48,8 +48,14 @@ def follow(harvest: Harvest, stop: int) -> None:
             harvest.episodes_left -= 1
 
 
+def sample_bytes(active: int, dimensions: int) -> int:
+    """Roughly what a method holds for each transition, with its features."""
+    return 36 * active + 48 * dimensions + 100
+
+
 def most_samples(active: int, dimensions: int) -> int:
-    return min(limits.SAMPLES, limits.STORED_FEATURES // max(active, dimensions))
+    most = min(limits.SAMPLES, limits.STORED_FEATURES // max(active, dimensions))
+    return affordable(most, sample_bytes(active, dimensions))
 
 
 class Source:

@@ -4,12 +4,12 @@ import asyncio
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from fastapi import HTTPException, Request, Response
+from fastapi import Request, Response
 from fastapi.requests import HTTPConnection
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.types import ASGIApp, Receive, Scope, Send
 
-from valuescope import limits
 from valuescope.api.replies import Json, refuse
+from valuescope.api.uploads import Uploads
 from valuescope.service import quotas
 from valuescope.service.buckets import Buckets
 from valuescope.service.owners import CALLER, PRESENTER, Keys
@@ -60,41 +60,13 @@ def launched(request: Request, content: Mapping[str, object]) -> Json:
     return reply
 
 
-def _most_body_bytes(path: str, owner: str) -> int:
-    if owner == PRESENTER:
-        is_file = path.endswith(("/datasets", "/import"))
-        return limits.DATASET_BYTES if is_file else limits.BODY_BYTES
-    files = {"datasets": quotas.DATASET_BYTES, "import": quotas.RUN_FILE_BYTES}
-    return files.get(path.rpartition("/")[2], quotas.BODY_BYTES)
-
-
-def _measured(connection: HTTPConnection, receive: Receive, owner: str) -> Receive:
-    """Refuses a body by its declared length, or else as soon as it has passed the limit."""
-    most, size = _most_body_bytes(connection.scope["path"], owner), 0
-    declared = int(connection.headers.get("content-length", 0))
-
-    def check(length: int) -> None:
-        if length > most:
-            whose = "the" if owner == PRESENTER else "a visitor's"
-            raise HTTPException(413, f"{whose} limit on this body is {most >> 20} MB: send less")
-
-    async def measured() -> Message:
-        nonlocal size
-        check(declared)
-        message = await receive()
-        size += len(message.get("body", b""))
-        check(size)
-        return message
-
-    return measured
-
-
 class Access:
     """Without `keys` the server is not shared, and everyone is the presenter."""
 
     def __init__(self, app: ASGIApp, keys: Keys | None) -> None:
         self._app, self._keys = app, keys
         self._requests = Buckets(quotas.REQUESTS, quotas.REQUESTS_A_SECOND)
+        self._uploads = Uploads()
 
     def _identify(self, connection: HTTPConnection) -> Identity | None:
         """A wrong key is a mistake, but a stale cookie only makes a new visitor."""
@@ -133,10 +105,9 @@ class Access:
             app = refuse(scope, 401, f"this server does not know that key: {advice}")
         if identity is None:
             return await app(scope, receive, send)
-        if scope["type"] == "http":
-            receive = _measured(connection, receive, identity.owner)
         before = CALLER.set(identity.owner)
         try:
-            await app(scope, receive, send)
+            with self._uploads.measured(connection, receive, identity.owner) as measured:
+                await app(scope, measured, send)
         finally:
             CALLER.reset(before)

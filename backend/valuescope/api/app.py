@@ -6,11 +6,12 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from functools import cache
 
-from fastapi import FastAPI, Response
+from fastapi import FastAPI, Request
 
 from valuescope import __version__
 from valuescope.api import (
     datasets,
+    figures,
     hall,
     insights,
     lessons,
@@ -23,7 +24,7 @@ from valuescope.api import (
 from valuescope.api.access import Access
 from valuescope.api.bodies import Health
 from valuescope.api.page import STATIC, add_page
-from valuescope.api.replies import explain_errors
+from valuescope.api.replies import Json, explain_errors
 from valuescope.lessons.library import Library, load
 from valuescope.native import KERNELS
 from valuescope.runs.catalog import Catalog, catalog
@@ -81,8 +82,7 @@ def create_app(
         description="Launch runs and read them here. `WS /api/runs/{run_id}/stream` sends a run's "
         "`Frame`s as MessagePack, or as text with `?format=json`, at up to `?fps=N` a second.",
         lifespan=lifespan,
-        docs_url=None,
-        redoc_url=None,
+        openapi_url=None,
         separate_input_output_schemas=False,
     )
     app.state.scheduler, app.state.studies = scheduler, all_studies
@@ -106,11 +106,21 @@ def create_app(
         )
 
     @app.get("/api/catalog", tags=["server"], response_model=Catalog)
-    async def get_catalog() -> Response:
+    async def get_catalog() -> Json:
         """Every kind of environment, approximator and algorithm, and the server's limits."""
-        return Response(await scheduler.turns.compute(_catalog_json), media_type="application/json")
+        return Json(await scheduler.turns.compute(_catalog_json))
 
-    for part in (lessons, runs, questions, insights, timeline, datasets, studies, hall, stream):
+    @cache
+    def schema_json(root_path: str) -> bytes:
+        return to_json(app.openapi() | ({"servers": [{"url": root_path}]} if root_path else {}))
+
+    @app.get("/openapi.json", include_in_schema=False)
+    async def get_schema(request: Request) -> Json:
+        """FastAPI's own route would make it on the event loop, while every stream waited."""
+        return Json(await asyncio.to_thread(schema_json, request.scope["root_path"]))
+
+    of_runs = (runs, questions, insights, timeline)
+    for part in (lessons, *of_runs, datasets, studies, figures, hall, stream):
         app.include_router(part.router)
     if (STATIC / "assets").is_dir():  # the API also serves from a checkout whose page is not built
         add_page(app)

@@ -4,8 +4,8 @@ from fastapi import APIRouter, Request
 
 from valuescope.api.access import launched
 from valuescope.api.bodies import Keyed
+from valuescope.api.needs import Mine, Runs
 from valuescope.api.replies import Json
-from valuescope.api.runs import Mine, Runs
 from valuescope.service.datasets import DatasetInfo
 from valuescope.settings import require
 

@@ -1,20 +1,14 @@
 """A class on a shared server: coming in, following the presenter, and voting."""
 
-from typing import Annotated
-
 from fastapi import APIRouter, Depends, Request, WebSocket
-from fastapi.requests import HTTPConnection
 from pydantic import Field, JsonValue
 from typing_extensions import TypedDict
 
 from valuescope.api.access import remember, visitors_key
-from valuescope.api.lessons import Shelf
+from valuescope.api.needs import AllStudies, OnAir, Runs, Shelf, TheHall
 from valuescope.api.replies import Json
-from valuescope.api.runs import Runs
 from valuescope.api.sockets import converse, send_all
-from valuescope.api.studies import All
-from valuescope.service.broadcast import Broadcast
-from valuescope.service.hall import Hall, Stage, Word
+from valuescope.service.hall import Stage, Word
 from valuescope.service.owners import CALLER, PRESENTER, require_control
 from valuescope.settings import Settings, require
 
@@ -49,22 +43,10 @@ class Relayed(Settings):
     """Null takes the topic back."""
 
 
-async def _hall(connection: HTTPConnection) -> Hall:
-    hall: Hall = connection.app.state.hall
-    return hall
-
-
-async def _broadcast(connection: HTTPConnection) -> Broadcast:
-    broadcast: Broadcast = connection.app.state.broadcast
-    return broadcast
-
-
 async def _presenter_only() -> None:
     require_control(PRESENTER)
 
 
-TheHall = Annotated[Hall, Depends(_hall)]
-OnAir = Annotated[Broadcast, Depends(_broadcast)]
 _PRESENTER_ONLY = [Depends(_presenter_only)]
 
 
@@ -112,7 +94,7 @@ async def vote(request: Request, vote: Vote, hall: TheHall) -> None:
 
 
 @router.delete("/visitors", status_code=204, dependencies=_PRESENTER_ONLY)
-async def clear_visitors(runs: Runs, studies: All) -> None:
+async def clear_visitors(runs: Runs, studies: AllStudies) -> None:
     """Deletes every run, study and dataset of every visitor."""
     for study in [s for s in studies.by_id.values() if s.owner != PRESENTER]:
         await studies.delete(study)

@@ -53,7 +53,8 @@ async def get_fields(run: Perhaps) -> Json:
     """Where the features of a coarse coding lie."""
     if run is None:
         return Json(None)
-    return Json(insights.fields(await run.hosted.keeper.spec()))
+    spec = await run.hosted.keeper.spec()
+    return Json(await run.hosted.keeper.compute(lambda: insights.fields(spec)))
 
 
 @router.get("/{run_id}/games", response_model=list[insights.Games] | None)

@@ -1,12 +1,10 @@
 """The lessons and their scenes."""
 
-from typing import Annotated
-
-from fastapi import APIRouter, Depends, Request
+from fastapi import APIRouter
 from typing_extensions import TypedDict
 
+from valuescope.api.needs import Shelf
 from valuescope.api.replies import Json
-from valuescope.lessons.library import Library
 from valuescope.service.errors import UnknownError
 
 router = APIRouter(prefix="/api", tags=["lessons"])
@@ -27,14 +25,6 @@ class LessonEntry(TypedDict):
     title: str
     summary: str
     scenes: list[SceneEntry]
-
-
-async def _library(request: Request) -> Library:
-    library: Library = request.app.state.library
-    return library
-
-
-Shelf = Annotated[Library, Depends(_library)]
 
 
 @router.get("/lessons")

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from fastapi import APIRouter
 
 from valuescope.api.bodies import OneState, Profiled, Repeated, Slice, States
+from valuescope.api.needs import Runs
 from valuescope.api.replies import Json
-from valuescope.api.runs import Found, Perhaps, Runs
+from valuescope.api.runs import Found, Perhaps
 from valuescope.api.timeline import Count, Earlier, position_named
 from valuescope.runs import anatomy, questions
 from valuescope.runs.mind import Mind, mind
@@ -15,7 +16,7 @@ from valuescope.runs.run import Run
 from valuescope.runs.snapshot import Answers, Picture, Probe
 from valuescope.runs.spec import Spec
 from valuescope.service import quotas
-from valuescope.service.owners import CALLER
+from valuescope.service.owners import CALLER, controls
 from valuescope.service.scheduler import Entry, Scheduler
 from valuescope.settings import require_within
 
@@ -31,6 +32,9 @@ async def _ask(run: Entry, position: int | None, answer: Callable[[Run], object]
 async def query_run(run: Found, position: Earlier, body: States) -> Json:
     """The values of the given states and, for control, their action values and greedy actions."""
     quotas.require_size(CALLER.get(), len(body.states), quotas.QUERY_STATES, "states")
+    if position is None and not controls(run.hosted.owner):  # a guest must not hold the run up
+        keeper = run.hosted.keeper
+        return Json(await keeper.look_slowly(lambda now: questions.query_slowly(now, body.states)))
     return await _ask(run, position, lambda then: questions.query(then, body.states))
 
 

@@ -1,5 +1,7 @@
 """Strict JSON replies, for results and for refusals."""
 
+from collections.abc import Iterable
+
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.types import ASGIApp, Scope
@@ -13,7 +15,7 @@ _MOST_ERRORS = 10
 STATUSES: dict[type[errors.RefusalError], int] = {
     errors.ForbiddenError: 403,
     errors.UnknownError: 404,
-    errors.RunEndedError: 409,
+    errors.ConflictError: 409,
     errors.TooLargeError: 413,
     errors.FullError: 429,
     errors.StoreError: 507,
@@ -21,10 +23,17 @@ STATUSES: dict[type[errors.RefusalError], int] = {
 
 
 class Json(Response):
+    """Bytes are taken to be JSON already."""
+
     media_type = "application/json"
 
     def render(self, content: object) -> bytes:
-        return to_json(content)
+        return content if isinstance(content, bytes) else to_json(content)
+
+
+def json_list(items: Iterable[object]) -> Json:
+    """For a thread. orjson keeps the GIL for a whole call, so each item has a call of its own."""
+    return Json(b"[%b]" % b",".join(to_json(item) for item in items))
 
 
 def refuse(scope: Scope, status: int, detail: str) -> ASGIApp:

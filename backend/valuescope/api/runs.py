@@ -2,29 +2,20 @@
 
 from typing import Annotated, cast
 
-from fastapi import APIRouter, Depends, Query, Request
-from fastapi.requests import HTTPConnection
+from fastapi import APIRouter, Depends, Request
 
 from valuescope.api.access import launched
 from valuescope.api.bodies import Change, Launch, NewRun, RunInfo
-from valuescope.api.replies import Json
+from valuescope.api.needs import Mine, Runs, Wait
+from valuescope.api.replies import Json, json_list
+from valuescope.api.waiting import wait_for_end
 from valuescope.runs.spec import Amount
 from valuescope.service.hosted import HostedRun
 from valuescope.service.owners import controls, is_listed, require_control
-from valuescope.service.scheduler import Entry, Scheduler
+from valuescope.service.scheduler import Entry
 from valuescope.service.store import Row
 
 router = APIRouter(prefix="/api/runs", tags=["runs"])
-Mine = Annotated[bool, Query(description="Leaves out visitors' from the presenter's list.")]
-Wait = Annotated[float, Query(ge=0, le=3600)]
-
-
-async def _scheduler(connection: HTTPConnection) -> Scheduler:
-    scheduler: Scheduler = connection.app.state.scheduler
-    return scheduler
-
-
-Runs = Annotated[Scheduler, Depends(_scheduler)]
 
 
 async def _entry(run_id: str, runs: Runs) -> Entry:
@@ -80,15 +71,14 @@ async def launch_run(request: Request, launch: Launch, runs: Runs) -> Json:
 async def list_runs(runs: Runs, ephemeral: bool | None = None, mine: Mine = False) -> Json:
     """The caller's runs, oldest first. `ephemeral=false` leaves out those that pages throw away."""
     listed = (e.hosted for e in runs.entries.values() if is_listed(e.hosted.owner, mine))
-    return Json([describe(run) for run in listed if ephemeral in (None, run.row.ephemeral)])
+    infos = [describe(run) for run in listed if ephemeral in (None, run.row.ephemeral)]
+    return await runs.turns.compute(lambda: json_list(infos))
 
 
 @router.get("/{run_id}", response_model=RunInfo)
-async def get_run(run: Found, wait: Wait = 0) -> Json:
+async def get_run(request: Request, run: Found, runs: Runs, wait: Wait = 0) -> Json:
     """`wait` holds the reply until the run ends, for so many seconds. It counts as watching."""
-    if wait:
-        with run.hosted.audience.joined():
-            await run.hosted.until(lambda: run.hosted.ended, wait)
+    await wait_for_end(request, run.hosted, wait, runs.streams)
     return Json(describe(run.hosted))
 
 
@@ -124,8 +114,9 @@ async def pause_run(hosted: Own) -> Json:
 
 
 @router.post("/{run_id}/resume", response_model=RunInfo)
-async def resume_run(hosted: Own) -> Json:
+async def resume_run(hosted: Own, runs: Runs) -> Json:
     """Carries on at the run's pace."""
+    runs.require_room_to_go_on(hosted)
     await hosted.resume()
     return Json(describe(hosted))
 
@@ -138,7 +129,8 @@ async def stop_run(hosted: Own) -> Json:
 
 
 @router.post("/{run_id}/step", response_model=RunInfo)
-async def step_run(hosted: Own, amount: Amount) -> Json:
+async def step_run(hosted: Own, amount: Amount, runs: Runs) -> Json:
     """Pauses, learns this much more at full speed, and answers when that is done."""
+    runs.require_room_to_go_on(hosted)
     await hosted.step(amount)
     return Json(describe(hosted))

@@ -111,9 +111,8 @@ def serve(
     library, database, page = load(lessons), _open(data), network.own_page
     keys = _keys(data, database, network.token) if network.is_shared else None
     if keys:
-        page += (
-            f"#token={quote(keys.token, safe='')}"  # a browser sends no fragment, so none is logged
-        )
+        # A browser sends no fragment, so the token is in no log.
+        page += f"#token={quote(keys.token, safe='')}"
         _allow_many_sockets()
     app = create_app(database, True, dask_scheduler, library, keys, network.addresses)
     config = configure(

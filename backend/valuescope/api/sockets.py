@@ -1,12 +1,12 @@
 """What every WebSocket of ours does: it only sends, and closes with a code that says why."""
 
-import asyncio
 from collections.abc import AsyncGenerator, Awaitable, Callable
 from contextlib import aclosing, suppress
 
 from fastapi import WebSocket, WebSocketDisconnect
 
 from valuescope.api.replies import STATUSES
+from valuescope.api.waiting import first_of
 from valuescope.service.errors import RefusalError
 
 
@@ -48,13 +48,5 @@ async def _disconnection(socket: WebSocket) -> None:
 async def converse(socket: WebSocket, speak: Callable[[], Awaitable[int]]) -> None:
     """`speak` sends the messages, and returns the code to close with."""
     await socket.accept()
-    sending = asyncio.create_task(_send_and_close(socket, speak))
-    listening = asyncio.create_task(_disconnection(socket))
-    try:
-        done, _ = await asyncio.wait([sending, listening], return_when=asyncio.FIRST_COMPLETED)
-        for task in done:
-            with suppress(WebSocketDisconnect):
-                task.result()
-    finally:
-        sending.cancel()
-        listening.cancel()
+    with suppress(WebSocketDisconnect):
+        await first_of(_send_and_close(socket, speak), _disconnection(socket))

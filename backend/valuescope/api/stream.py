@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query, WebSocket
 
-from valuescope.api.runs import Runs
+from valuescope.api.needs import Runs
 from valuescope.api.sockets import converse, send_all
 from valuescope.runs.encoding import to_json, to_msgpack
 from valuescope.runs.light import light_encoder

@@ -1,25 +1,22 @@
-"""Launching and reading studies, and the textbook's figures."""
+"""Launching and reading studies."""
 
-from functools import cache
-from typing import Annotated, Literal, cast
+from typing import Annotated, Literal
 
 from fastapi import APIRouter, Depends, Request, Response
 from pydantic import Field
 
 from valuescope.api.access import launched
 from valuescope.api.bodies import Keyed, NewRun, PerSecond
-from valuescope.api.replies import Json, download
-from valuescope.api.runs import Mine, Runs, Wait, describe
-from valuescope.runs.encoding import to_json
+from valuescope.api.needs import AllStudies, Mine, Runs, Wait
+from valuescope.api.replies import Json, download, json_list
+from valuescope.api.runs import describe
+from valuescope.api.waiting import wait_for_end
 from valuescope.runs.files import Name
 from valuescope.runs.spec import Spec, parse
-from valuescope.service.errors import UnknownError
 from valuescope.service.hosted_study import HostedStudy, StudyInfo
 from valuescope.service.owners import controls, is_listed, require_control
 from valuescope.service.store import Row
-from valuescope.service.studies import Studies
 from valuescope.settings import Settings, require
-from valuescope.studies.figures import Drawn, Figure, RunsPanel, draw, figures
 from valuescope.studies.plan import StudySpec
 from valuescope.studies.study import Findings
 from valuescope.studies.tables import study_csv
@@ -56,15 +53,7 @@ class NewStudy(StudyReport, Keyed):
     pass
 
 
-async def _studies(request: Request) -> Studies:
-    studies: Studies = request.app.state.studies
-    return studies
-
-
-All = Annotated[Studies, Depends(_studies)]
-
-
-async def _study(study_id: str, studies: All) -> HostedStudy:
+async def _study(study_id: str, studies: AllStudies) -> HostedStudy:
     return studies.find(study_id)
 
 
@@ -86,7 +75,9 @@ async def _report(hosted: HostedStudy, runs: Runs, curves: bool = True) -> dict[
 
 
 @router.post("/studies", status_code=201, response_model=NewStudy)
-async def launch_study(request: Request, launch: StudyLaunch, studies: All, runs: Runs) -> Json:
+async def launch_study(
+    request: Request, launch: StudyLaunch, studies: AllStudies, runs: Runs
+) -> Json:
     """Starts a study in the background. Read it as often as you like while it fills in."""
     spec = StudySpec.model_construct(
         **{name: getattr(launch, name) for name in StudySpec.model_fields}
@@ -96,17 +87,22 @@ async def launch_study(request: Request, launch: StudyLaunch, studies: All, runs
 
 
 @router.get("/studies", response_model=list[StudyInfo])
-async def list_studies(studies: All, ephemeral: bool | None = None, mine: Mine = False) -> Json:
+async def list_studies(
+    studies: AllStudies, runs: Runs, ephemeral: bool | None = None, mine: Mine = False
+) -> Json:
     """The caller's studies, oldest first, without their results."""
-    infos = (s.info for s in studies.by_id.values() if is_listed(s.owner, mine))
-    return Json([info for info in infos if ephemeral in (None, info["ephemeral"])])
+    listed = (s.info for s in studies.by_id.values() if is_listed(s.owner, mine))
+    infos = [info for info in listed if ephemeral in (None, info["ephemeral"])]
+    return await runs.turns.compute(lambda: json_list(infos))
 
 
 @router.get("/studies/{study_id}", response_model=StudyReport)
-async def get_study(study: Found, runs: Runs, wait: Wait = 0, curves: bool = True) -> Json:
+async def get_study(
+    request: Request, study: Found, runs: Runs, wait: Wait = 0, curves: bool = True
+) -> Json:
     """With `wait`, holds the reply until it ends. With `curves=false`, gives only the averages."""
     with study.audience.joined():
-        await study.until(lambda: not study.running, wait)
+        await wait_for_end(request, study, wait, runs.streams)
         report = await _report(study, runs, curves)
     return await runs.turns.compute(lambda: Json(report))
 
@@ -126,14 +122,14 @@ async def stop_study(study: Own) -> Json:
 
 
 @router.post("/studies/{study_id}/resume", response_model=StudyInfo)
-async def resume_study(study: Own, studies: All) -> Json:
+async def resume_study(study: Own, studies: AllStudies) -> Json:
     """Carries on after a stop, a failure or a restart, to the same results as if unbroken."""
     await studies.resume(study)
     return Json(study.info)
 
 
 @router.delete("/studies/{study_id}", status_code=204)
-async def delete_study(study: Own, studies: All) -> None:
+async def delete_study(study: Own, studies: AllStudies) -> None:
     """Stops a study and forgets it."""
     await studies.delete(study)
 
@@ -165,24 +161,3 @@ async def open_member(request: Request, study: Found, member: MemberLaunch, runs
         spec.model_dump(mode="json"), plan.edits, pace=member.pace, ephemeral=member.ephemeral
     )
     return launched(request, describe(await runs.launch(row, spec, member.paused)))
-
-
-@router.get("/figures", response_model=list[Figure])
-async def list_figures() -> Json:
-    """The textbook's figures. A panel with a `study` is drawn by launching that study."""
-    return Json(list(figures().values()))
-
-
-@cache
-def _drawn(figure_id: str, panel: int) -> bytes:
-    panels = figures()[figure_id].panels if figure_id in figures() else []
-    if not (0 <= panel < len(panels) and isinstance(panels[panel], RunsPanel)):
-        raise UnknownError("no figure has such a panel of single runs")
-    return to_json(draw(cast("RunsPanel", panels[panel])))
-
-
-@router.get("/figures/{figure_id}/panels/{panel}", response_model=Drawn)
-async def get_panel(figure_id: str, panel: int, runs: Runs) -> Response:
-    """The numbers of a panel that shows single runs."""
-    content = await runs.turns.compute(lambda: _drawn(figure_id, panel))
-    return Response(content, media_type="application/json")

@@ -10,8 +10,9 @@ from fastapi.responses import StreamingResponse
 from valuescope import limits
 from valuescope.api.access import launched
 from valuescope.api.bodies import Fork, NewRun
+from valuescope.api.needs import Runs
 from valuescope.api.replies import Json, download, saved_as
-from valuescope.api.runs import Found, Runs, describe
+from valuescope.api.runs import Found, describe
 from valuescope.runs import tables
 from valuescope.runs.datasets import csv_parts
 from valuescope.runs.encoding import to_json
@@ -53,8 +54,7 @@ Earlier = Annotated[int | None, Depends(_earlier)]
 @router.get("/{run_id}/snapshot", response_model=Frame)
 async def get_snapshot(run: Found, position: Earlier) -> Json:
     """The weights, values, curves and exact answers: now, or at an earlier step or iteration."""
-    whole = await run.feed.whole(await run.feed.at(position))
-    return await run.hosted.keeper.compute(lambda: Json(whole))
+    return Json(await run.feed.whole(await run.feed.at(position), to_json))
 
 
 @router.get("/{run_id}/curves", response_model=dict[str, Curve])

@@ -20,8 +20,9 @@ from valuescope.approximators.nearest import Searcher, find_nearest, replace_far
 from valuescope.approximators.regression import FitError, Regression, Regressor, Samples, by_action
 from valuescope.environments.base import Environment
 from valuescope.native import Indices, Matrix, Struct, Vector, inline, kernel
-from valuescope.work import Work, in_background
+from valuescope.work import Work, affordable, in_background
 
+_FEATURE_BYTES = 12
 _REACH = 4
 """In bandwidths. A sample this far away has 0.03% of the weight of one at no distance."""
 
@@ -120,10 +121,10 @@ class _Smoothing(Regression):
         )
         active = sum(min(k, rows.stop - rows.start) for rows in groups)
         stored = active * max(len(self._point_of), len(self.q.drawn.rows))
-        if stored > limits.STORED_FEATURES:
+        if stored > (most := affordable(limits.STORED_FEATURES, _FEATURE_BYTES)):
             raise FitError(
                 f"this needs {stored:,} stored neighbours, and the limit is "
-                f"{limits.STORED_FEATURES:,}: use fewer samples, or a smaller `k` or `bandwidth`"
+                f"{most:,}: use fewer samples, or a smaller `k` or `bandwidth`"
             )
         (search,) = yield from in_background(lambda: searcher(points, groups, k))
         around = Neighbourhood(

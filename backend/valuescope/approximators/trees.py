@@ -12,12 +12,12 @@ from valuescope.approximators.approximation import Approximation, Bulk
 from valuescope.approximators.forest import Nodes, forest_of, nodes_of, predict, walker
 from valuescope.approximators.regression import FitError, Regression, Regressor, Samples
 from valuescope.native import Vector
-from valuescope.work import Work, in_background
+from valuescope.work import Work, affordable, in_background
 
 Trees = Annotated[int, Field(ge=1, le=2000, description="How many trees each action has.")]
 Depth = Annotated[int, Field(ge=1, le=1000, description="The most splits on the way to a leaf.")]
 Leaf = Annotated[int, Field(ge=1, le=10**6, description="The fewest samples in a leaf.")]
-_MOST_NODES = 50_000_000
+_MOST_NODES, _NODE_BYTES = 50_000_000, 24
 _STATES_AT_ONCE = 1500
 
 
@@ -33,6 +33,10 @@ class Ensemble(Regressor):
     def apart(self) -> int:
         """How many parts of one action's model can grow at the same time."""
         return int(getattr(self, "trees", 1))
+
+    def most_nodes(self, samples: int) -> int:
+        """In one action's model."""
+        return self.apart * 2 * samples // self.min_samples_leaf
 
     @abstractmethod
     def grow(self, X: Any, y: Vector, seed: int, abandoned: threading.Event) -> list[Nodes]:
@@ -50,10 +54,10 @@ class _Growing(Regression):
             for a, rows in enumerate(samples.by_action(q.outputs))
             if rows.stop > rows.start
         }
-        nodes = kind.apart * 2 * len(samples.states) // kind.min_samples_leaf
-        if nodes > _MOST_NODES:
+        nodes = sum(kind.most_nodes(len(X)) for _, X in self._X.values())
+        if nodes > (most := affordable(_MOST_NODES, _NODE_BYTES)):
             raise FitError(
-                f"the trees could have {nodes:,} nodes, and the limit is {_MOST_NODES:,}: "
+                f"the trees could have {nodes:,} nodes, and the limit is {most:,}: "
                 "raise `min_samples_leaf`, or use fewer trees or samples"
             )
 
@@ -146,6 +150,9 @@ class Boosting(Ensemble):
     @property
     def apart(self) -> int:
         return 1
+
+    def most_nodes(self, samples: int) -> int:
+        return self.trees * min(super().most_nodes(samples), 2 << self.max_depth)
 
     def grow(self, X: Any, y: Vector, seed: int, abandoned: threading.Event) -> list[Nodes]:
         from sklearn.ensemble import GradientBoostingRegressor

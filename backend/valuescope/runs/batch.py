@@ -69,6 +69,8 @@ def _described(system: System) -> LinearSystem:
 class BatchRun(Run):
     """An iteration may take many slices. Until its last, the run shows the one before."""
 
+    copies_share_memory = True
+
     def __init__(self, spec: Spec, edits: Sequence[Edit] = ()) -> None:
         super().__init__(spec, edits)
         environment, algorithm = self.environment, cast("Batch", spec.algorithm)
@@ -170,12 +172,7 @@ class BatchRun(Run):
         return still
 
     def _still_bytes(self) -> int:
-        q, samples = (
-            self.approximation,
-            self.spec.algorithm.source.expected_samples()
-            if isinstance(self.spec.algorithm, Batch)
-            else 0,
-        )
+        q, samples = self.approximation, self.source.data.expected_samples()
         system = self._system.A.nbytes if isinstance(self._system, System) else 8 * _MATRIX_CELLS**2
         per_sample = 200 if getattr(self.spec.algorithm, "regather", False) else 8
         smoother = per_sample * samples * (q.settings.family == "regressor" and not q.bulk)

@@ -8,6 +8,10 @@ import orjson
 from numpy.typing import NDArray
 from pydantic import BaseModel
 
+from valuescope.settings import SpecError
+
+_ROOM_TO_NEST = 16
+
 
 def _plain(value: BaseModel | NDArray[Any]) -> object:
     return value.model_dump(mode="json") if isinstance(value, BaseModel) else value.tolist()
@@ -16,6 +20,17 @@ def _plain(value: BaseModel | NDArray[Any]) -> object:
 def to_json(content: object) -> bytes:
     """Strict JSON, with every digit. A number that is not finite becomes null."""
     return orjson.dumps(content, default=_plain, option=orjson.OPT_SERIALIZE_NUMPY)
+
+
+def require_encodable(content: object, field: str = "") -> None:
+    """For free-form JSON that is kept. Python reads more than can be written out again:
+    whole numbers past 64 bits, lone surrogates, and lists hundreds deep."""
+    for _ in range(_ROOM_TO_NEST):
+        content = [content]
+    try:
+        to_json(content)
+    except orjson.JSONEncodeError as error:
+        raise SpecError(field, f"this cannot be kept as JSON: {error}") from None
 
 
 def _packed(array: NDArray[Any]) -> object:

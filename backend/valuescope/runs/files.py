@@ -9,6 +9,7 @@ from pydantic import Field, TypeAdapter, ValidationError
 from valuescope import limits
 from valuescope.algorithms.batch import Batch
 from valuescope.runs.datasets import Finder, csv_parts, read_bytes
+from valuescope.runs.encoding import require_encodable
 from valuescope.runs.run import Run
 from valuescope.runs.snapshot import Curve, Edit, Measure, Snapshot
 from valuescope.runs.spec import Spec
@@ -73,9 +74,11 @@ def read_run_file(content: Any) -> RunFile:
         not isinstance(content.get("version"), int) or content["version"] <= 1, "version", newer
     )
     try:
-        return _RUN_FILE.validate_python(content)
+        file = _RUN_FILE.validate_python(content)
     except ValidationError as error:
         raise SpecError.from_pydantic(error.errors()[0]) from None
+    require_encodable(file)
+    return file
 
 
 def own_dataset(file: RunFile) -> Finder:

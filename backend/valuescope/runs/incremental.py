@@ -224,10 +224,11 @@ class IncrementalRun(Run):
             not expected, "format", "expected updates come from the model, not from transitions"
         )
         require(self.world.steps, "format", "this run has taken no steps yet")
-        return _replayed(IncrementalRun(self.spec, self.edits.made), self.world.steps)
+        return _replayed(self.spec, self.edits.made, self.world.steps)
 
 
-def _replayed(again: IncrementalRun, steps: int) -> Iterator[Transitions]:
+def _replayed(spec: Spec, edits: Sequence[Edit], steps: int) -> Iterator[Transitions]:
+    again = IncrementalRun(spec, edits)
     tape = tape_moves(again.world)
     while (first := again.world.steps) < steps:
         last = min(steps, first + _TAPED_STEPS)

@@ -8,6 +8,7 @@ import numpy as np
 from typing_extensions import TypedDict
 
 from valuescope import limits
+from valuescope.approximators.approximation import Approximation
 from valuescope.environments.sampling import empty_transitions
 from valuescope.environments.space import Space
 from valuescope.native import Matrix
@@ -15,6 +16,7 @@ from valuescope.runs.batch import BatchRun
 from valuescope.runs.run import Run
 from valuescope.runs.snapshot import Answers, Picture, Probe, Row, Rows, WholeRow
 from valuescope.settings import require, require_within
+from valuescope.work import Work, finish
 
 State = float | list[float]
 _MOST_MOVES = 200
@@ -39,9 +41,18 @@ def _as_rows(states: Sequence[State], space: Space, field: str) -> Matrix:
 
 
 def query(run: Run, states: Sequence[State]) -> Answers:
-    entries = len(states) * run.approximation.size.active
+    return finish(_answers(run, run.approximation, states))
+
+
+def query_slowly(run: Run, states: Sequence[State]) -> Work[Answers]:
+    """About the run as it is now, however much it learns between the slices."""
+    return _answers(run, run.approximation.with_weights(run.approximation.weights()), states)
+
+
+def _answers(run: Run, function: Approximation, states: Sequence[State]) -> Work[Answers]:
+    entries = len(states) * function.size.active
     require_within(entries, limits.STORED_FEATURES, "states", "features")
-    q = run.approximation.at(_as_rows(states, run.environment.space, "states"))
+    q = yield from function.at_slowly(_as_rows(states, run.environment.space, "states"))
     if not run.spec.algorithm.control:
         return Answers(values=q[:, 0])
     actions, names = q.argmax(axis=1), run.environment.actions

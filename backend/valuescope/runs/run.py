@@ -4,7 +4,7 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import Any, NamedTuple, cast
+from typing import Any, ClassVar, NamedTuple, cast
 
 import numpy as np
 
@@ -57,6 +57,8 @@ class Run(ABC):
     """Not safe to share between threads. Looking at a run never changes its numbers."""
 
     checkpoints: Checkpoints[Any]
+    copies_share_memory: ClassVar[bool] = False
+    """A run that `toward` returns cannot be used while this one is."""
 
     def __init__(self, spec: Spec, edits: Sequence[Edit]) -> None:
         """`spec` must be complete."""

@@ -1,6 +1,7 @@
 """Runs that begin with a past: forks, and files that were exported."""
 
 from collections.abc import Mapping
+from contextlib import AsyncExitStack
 from typing import Any, cast
 
 from valuescope.runs.encoding import to_json
@@ -74,7 +75,11 @@ async def adopt(runs: Scheduler, file: RunFile) -> HostedRun:
     row = Row(spec.model_dump(mode="json"), edits, progress, name=file["name"])
     if unfinished:
         progress["status"] = "running"
-    if row.dataset:
-        dataset = await runs.datasets.add((file["dataset"] or "").encode())
-        row.spec["algorithm"]["data"]["dataset"] = dataset["id"]
-    return await runs.adopt(row, Saved(results, "", [], {}))
+    async with AsyncExitStack() as undo:
+        if row.dataset:
+            dataset = await runs.datasets.add((file["dataset"] or "").encode())
+            undo.push_async_callback(runs.datasets.delete, dataset["id"])
+            row.spec["algorithm"]["data"]["dataset"] = dataset["id"]
+        hosted = await runs.adopt(row, Saved(results, "", [], {}))
+        undo.pop_all()
+    return hosted

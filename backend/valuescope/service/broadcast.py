@@ -14,6 +14,7 @@ from typing import Any
 
 from pydantic import JsonValue
 
+from valuescope.runs.encoding import require_encodable
 from valuescope.runs.launch import frame
 from valuescope.runs.light import compacted, deflated, lightened
 from valuescope.service.buckets import Bucket
@@ -93,6 +94,7 @@ class Broadcast:
         if answer is None:
             self._answers.pop(topic, None)
         elif topic in self._answers or len(self._answers) < _MOST_ANSWERS:
+            require_encodable(answer, "answer")
             self._answers[topic] = deflated({"topic": topic, "answer": compacted(answer)})
         else:
             raise FullError(f"the limit of {_MOST_ANSWERS} answers is reached: take some back")

@@ -13,8 +13,8 @@ class ForbiddenError(RefusalError):
     """It is somebody else's."""
 
 
-class RunEndedError(RefusalError):
-    """The run cannot do this in the state that it is in."""
+class ConflictError(RefusalError):
+    """A run, a study or a question cannot do this in the state that it is in."""
 
 
 class TooLargeError(RefusalError):

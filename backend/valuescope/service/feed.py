@@ -4,17 +4,20 @@ import asyncio
 import time
 from collections.abc import AsyncGenerator, Callable
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, cast
 
 from valuescope.runs.files import Results
 from valuescope.runs.launch import frame
 from valuescope.runs.run import Curves, Run
-from valuescope.runs.snapshot import Edit, Frame, Snapshot
+from valuescope.runs.snapshot import Edit, Snapshot
 from valuescope.service.hosted import HostedRun
 from valuescope.service.owners import PRESENTER
 
 Encode = Callable[[Any], bytes]
 _MOST_TIME_ON_FRAMES = 0.25
+_MANY_NUMBERS = 30_000
+"""A larger frame is encoded in its viewer's turn. For the rest, going to a thread costs more."""
 
 
 @dataclass
@@ -26,6 +29,17 @@ class Moment:
     last: bool
     expires: float
     encoded: dict[tuple[Encode, int], bytes] = field(default_factory=dict)
+
+    @property
+    def is_large(self) -> bool:
+        drawn = self.snapshot.get("action_values", self.snapshot["values"])
+        return self.snapshot["weights"].size + drawn.size > _MANY_NUMBERS
+
+    def encoded_after(self, seen: "Moment", encode: Encode) -> bytes:
+        key = (encode, min(seen.curves.settled, self.curves.settled))
+        if key not in self.encoded:
+            self.encoded[key] = encode(frame(self.snapshot, self.curves, key[1]))
+        return self.encoded[key]
 
 
 def _view(run: Run) -> tuple[Snapshot, Curves, float]:
@@ -93,8 +107,9 @@ class Feed:
 
         return await self._keeper.compute(read)
 
-    async def whole(self, moment: Moment) -> Frame:
-        return cast("Frame", frame(moment.snapshot, moment.curves) | await self.constants(moment))
+    async def whole(self, moment: Moment, encode: Encode) -> bytes:
+        whole = {**frame(moment.snapshot, moment.curves), **await self.constants(moment)}
+        return await self._keeper.compute(lambda: encode(whole))
 
     async def results(self, position: int | None = None) -> Results:
         moment = await self.at(position)
@@ -109,19 +124,20 @@ class Feed:
         try:
             with hosted.audience.joined():
                 moment = await self.newer_than(None)
-                yield encode(await self.whole(moment))
+                yield await self.whole(moment, encode)
                 due = time.monotonic()
                 while not (moment.last or hosted.closed):
                     due = max(due + interval(), time.monotonic())
                     await hosted.until(lambda: hosted.ended, due - time.monotonic())
                     seen, moment = moment, await self.newer_than(moment)
                     if moment.edits is not seen.edits:
-                        yield encode(await self.whole(moment))
-                        continue
-                    key = (encode, min(seen.curves.settled, moment.curves.settled))
-                    if key not in moment.encoded:
-                        moment.encoded[key] = encode(frame(moment.snapshot, moment.curves, key[1]))
-                    yield moment.encoded[key]
+                        yield await self.whole(moment, encode)
+                    elif moment.is_large:
+                        yield await self._keeper.compute(
+                            partial(moment.encoded_after, seen, encode)
+                        )
+                    else:
+                        yield moment.encoded_after(seen, encode)
         finally:
             if not hosted.audience.size:
                 self._latest = None

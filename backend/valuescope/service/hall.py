@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from valuescope import limits
-from valuescope.service.errors import FullError, RunEndedError
+from valuescope.service.errors import ConflictError, FullError
 from valuescope.settings import Settings, require
 
 _MOST_VOTERS = 5_000
@@ -66,7 +66,7 @@ class Hall:
 
     def vote(self, voter: str, showing: str, choice: int) -> None:
         if not (self.stage and (self.stage.showing, self.stage.question) == (showing, "open")):
-            raise RunEndedError("this question is not open for votes")
+            raise ConflictError("this question is not open for votes")
         self.ballot.cast(voter, choice)
 
     def public_tally(self) -> list[int] | None:

@@ -12,8 +12,9 @@ from valuescope.runs.run import Outcome, Past, Run
 from valuescope.runs.snapshot import Progress
 from valuescope.runs.spec import Amount, Spec, within
 from valuescope.service.changes import Changes
-from valuescope.service.errors import RunEndedError, StoreError
+from valuescope.service.errors import ConflictError, StoreError
 from valuescope.service.keeper import Host, Keeper
+from valuescope.service.owners import CALLER
 from valuescope.service.pace import Pace
 from valuescope.service.store import Row
 from valuescope.service.upkeep import Audience, SaveClock
@@ -103,7 +104,7 @@ class HostedRun(Changes):
 
     async def _land(self) -> None:
         """Waits for the slice under way, if any, and saves the run as that leaves it."""
-        async with self.keeper.lock:
+        async with self._host.turns.job(CALLER.get()), self.keeper.lock:
             if run := self.keeper.run:
                 await self._save(run)
             self.announce()
@@ -170,7 +171,7 @@ class HostedRun(Changes):
 
     def _require_live(self) -> None:
         if self.ended:
-            raise RunEndedError(f"the run has ended: it is {self.progress()['status']}")
+            raise ConflictError(f"the run has ended: it is {self.progress()['status']}")
 
     def _command(self) -> int:
         self._require_live()
@@ -243,7 +244,7 @@ class HostedRun(Changes):
                 run.edit(settings)
             run.stop = stop or run.stop
 
-        async with self.keeper.awake() as run, self.keeper.lock:
+        async with self.keeper.awake() as run, self._host.turns.job(CALLER.get()), self.keeper.lock:
             await asyncio.to_thread(apply, run)
             self.row.edits, self.row.progress = run.edits.made, run.progress()
             self.row.spec = self.row.spec | {"stop": run.stop.counts()}

@@ -58,6 +58,10 @@ class HostedStudy(Changes):
         return self.info["status"] == "running"
 
     @property
+    def ended(self) -> bool:
+        return not self.running
+
+    @property
     def nbytes(self) -> int:
         """Roughly the most that it holds."""
         results = len(self._study.combinations) if self._study else 0
@@ -131,7 +135,7 @@ class HostedStudy(Changes):
     async def halt(self, status: StudyStatus, seconds: float = 1.0) -> None:
         self._halted_as = status
         self._halt.set()
-        await self.until(lambda: not self.running, seconds)
+        await self.until(lambda: self.ended, seconds)
 
     def close(self) -> None:
         self.closed = True

@@ -14,12 +14,13 @@ from valuescope.runs.launch import build
 from valuescope.runs.run import Past, Run
 from valuescope.runs.spec import Amount, Spec, parse
 from valuescope.service import quotas
-from valuescope.service.errors import RunEndedError
+from valuescope.service.errors import ConflictError
 from valuescope.service.owners import CALLER, PRESENTER
 from valuescope.service.pace import Streams
 from valuescope.service.store import Row, RunStore, Saved
 from valuescope.service.turns import Turns
 from valuescope.settings import listing
+from valuescope.work import Work, carry_on
 
 T = TypeVar("T")
 
@@ -105,7 +106,7 @@ class Keeper:
         if results and (
             wrong := await self.compute(lambda: list(differences(results, run)), owner)
         ):
-            raise RunEndedError(
+            raise ConflictError(
                 f"replaying this run here gives other {listing(wrong[:3])}, as it can on another "
                 "version or machine. Its results are kept, but it cannot go on, back or be queried"
             )
@@ -127,7 +128,7 @@ class Keeper:
                     self._waking.add_done_callback(self._woken)
                 (waking,), _ = await asyncio.wait([self._waking])
                 if waking.cancelled():
-                    raise RunEndedError("the run was stopped before it had been rebuilt")
+                    raise ConflictError("the run was stopped before it had been rebuilt")
                 yield waking.result()
             else:
                 yield self.run
@@ -155,6 +156,14 @@ class Keeper:
         async with self.awake() as run:
             return await asyncio.shield(self._exclusively(lambda: read(run), by))
 
+    async def look_slowly(self, begin: Callable[[Run], Work[T]]) -> T:
+        """For long work that shares the run's memory. The run learns between its slices."""
+        async with self.awake():
+            work = await self.look(begin)
+            while not (results := await self.look(lambda _: carry_on(work))):
+                pass
+            return results[0]
+
     async def _exclusively(self, work: Callable[[], T], by: str | None) -> T:
         async with self._host.turns.job(CALLER.get() if by is None else by), self.lock:
             return await asyncio.to_thread(work)
@@ -168,7 +177,10 @@ class Keeper:
             spare, rewinding.replica = rewinding.replica, None
             replica = await self.look(lambda run: run.toward(position, spare))
             await self._catch_up(replica, position, CALLER.get())
-            answer = await self.look(lambda _: read(replica))
+            if replica.copies_share_memory:
+                answer = await self.look(lambda _: read(replica))
+            else:
+                answer = await self.compute(lambda: read(replica))
             rewinding.replica = replica
             return answer
 

@@ -73,6 +73,7 @@ STREAMS = Quota("viewers", "close some pages", limits.VIEWERS, 32, 3_000)
 MEMORY = Quota(
     "MB of memory", "pause or stop some runs", limits.MEMORY_BYTES, 256 * MB, 900 * MB, MB
 )
+UPLOADS = Quota("MB being uploaded", "send one file at a time", math.inf, 64 * MB, 256 * MB, MB)
 DISK = Quota(
     "MB stored", "delete some runs, studies or datasets", math.inf, 128 * MB, 4096 * MB, MB
 )

@@ -10,7 +10,7 @@ from valuescope.runs.spec import Spec
 from valuescope.service import quotas
 from valuescope.service.database import Database
 from valuescope.service.datasets import Datasets
-from valuescope.service.errors import RefusalError, UnknownError
+from valuescope.service.errors import UnknownError
 from valuescope.service.feed import Feed
 from valuescope.service.hosted import HostedRun
 from valuescope.service.keeper import Host
@@ -77,6 +77,11 @@ class Scheduler:
         self.turns.require_time(owner)
         self.ledger.require_room(quotas.LIVE_RUNS, owner)
 
+    def require_room_to_go_on(self, hosted: HostedRun) -> None:
+        """A sleeping run is not counted as unfinished, and merely reading one may wake it."""
+        if not (hosted.ended or hosted.learning):
+            self.ledger.require_room(quotas.LIVE_RUNS, hosted.owner, not hosted.keeper.nbytes)
+
     def require_room_to_keep(self, owner: str, ephemeral: bool) -> None:
         """Throwaway runs are counted apart, so they never crowd out the others."""
         self.ledger.require_room(quotas.PAGE_RUNS if ephemeral else quotas.KEPT_RUNS, owner)
@@ -115,7 +120,7 @@ class Scheduler:
         hosted = self._enter(HostedRun(row, self.host, paused, spec, origin))
         try:
             await adding
-        except RefusalError:
+        except Exception:
             self._forget(hosted)
             raise
         return hosted

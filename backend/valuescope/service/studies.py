@@ -9,11 +9,11 @@ from functools import partial
 
 import orjson
 
-from valuescope.runs.encoding import to_json
+from valuescope.runs.encoding import require_encodable, to_json
 from valuescope.runs.spec import Spec
 from valuescope.service import quotas, space
 from valuescope.service.datasets import drop_unused
-from valuescope.service.errors import RunEndedError, UnknownError
+from valuescope.service.errors import ConflictError, UnknownError
 from valuescope.service.hosted_study import TALLY_BYTES, HostedStudy, Pool, StudyInfo
 from valuescope.service.owners import CALLER, PRESENTER
 from valuescope.service.scheduler import Scheduler
@@ -71,6 +71,8 @@ class Studies:
 
     async def launch(self, spec: StudySpec, name: str | None, ephemeral: bool) -> HostedStudy:
         owner = CALLER.get()
+        for field, given in vars(spec).items():
+            require_encodable(given, field)
         variants, study = await self._variants(spec, owner), Study(spec)
         nbytes = self._make_room(owner, variants)
         kept = quotas.PAGE_STUDIES if ephemeral else quotas.KEPT_STUDIES
@@ -101,7 +103,7 @@ class Studies:
 
     async def resume(self, hosted: HostedStudy) -> None:
         if hosted.info["status"] == "finished":
-            raise RunEndedError("the study has finished")
+            raise ConflictError("the study has finished")
         variants = await self._variants(hosted.info["spec"], hosted.owner)
         study = await hosted.study()
         if hosted.info["status"] not in ("running", "finished") and not hosted.closed:

@@ -18,7 +18,7 @@ from valuescope.service import quotas
 from valuescope.service.buckets import Buckets
 from valuescope.service.errors import FullError
 from valuescope.service.owners import CALLER, PRESENTER
-from valuescope.work import CORES, FIT_THREADS, SLICE_SECONDS
+from valuescope.work import CORES, FIT_THREADS, MOST_BYTES, SLICE_SECONDS
 
 T = TypeVar("T")
 _LONG_SECONDS, _MOST_LONG = 0.05, 2
@@ -134,7 +134,7 @@ class Turns:
             await self._wait_for_core(account)
             began = time.monotonic()
             try:
-                with self._holding_core(), _fitting_on(self._fit_threads):
+                with self._holding_core(), _as_visitor(self._fit_threads):
                     yield
             finally:
                 seconds = time.monotonic() - began
@@ -163,7 +163,7 @@ class Turns:
                 since = time.monotonic()
 
         try:
-            with _fitting_on(self._fit_threads):
+            with _as_visitor(self._fit_threads):
                 give_way()
                 yield give_way
         finally:
@@ -171,9 +171,10 @@ class Turns:
 
 
 @contextmanager
-def _fitting_on(threads: ThreadPoolExecutor) -> Iterator[None]:
-    before = FIT_THREADS.set(threads)
+def _as_visitor(fit_threads: ThreadPoolExecutor) -> Iterator[None]:
+    threads, memory = FIT_THREADS.set(fit_threads), MOST_BYTES.set(quotas.MEMORY.visitor)
     try:
         yield
     finally:
-        FIT_THREADS.reset(before)
+        FIT_THREADS.reset(threads)
+        MOST_BYTES.reset(memory)

@@ -1,13 +1,15 @@
 """What runs and studies both need over time: saving, and noticing when nobody is looking."""
 
 import asyncio
+import logging
 import time
 from collections.abc import Awaitable, Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
 from valuescope.service.errors import RefusalError
 from valuescope.service.owners import PRESENTER
 
+log = logging.getLogger(__name__)
 UNWATCHED_SECONDS, EPHEMERAL_SECONDS = 5.0, 60.0
 """What a page started is paused, and then deleted, once nobody has looked for so long."""
 _MOST_TIME_SAVING = 0.02
@@ -61,11 +63,15 @@ class Audience:
 
 
 async def tend(*finders: Callable[[], Iterable[Awaitable[None]]]) -> None:
-    """Does the chores that these find, for ever. One that is refused is found again."""
+    """Does the chores that these find, for ever. One that fails is found again."""
 
     async def attempt(chore: Awaitable[None]) -> None:
-        with suppress(RefusalError):
+        try:
             await chore
+        except RefusalError:
+            pass
+        except Exception:
+            log.exception("A chore failed")
 
     while True:
         await asyncio.sleep(0.5)

@@ -84,14 +84,8 @@ class Study:
             while len(pending) < _TASKS_AHEAD * pool.threads and (task := next(tasks, None)):
                 k, members = task
                 first = variants[k].first_seed
-                pending.append(
-                    (
-                        k,
-                        pool.submit(
-                            variants[k], range(first + members.start, first + members.stop)
-                        ),
-                    )
-                )
+                seeds = range(first + members.start, first + members.stop)
+                pending.append((k, pool.submit(variants[k], seeds)))
             k, oldest = pending[0]
             if wait([oldest], 0.1).done:
                 pending.popleft()

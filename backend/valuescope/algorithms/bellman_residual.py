@@ -61,11 +61,8 @@ class BellmanResidual(DescentSettings, BatchControl):
         sums, samples = (yield from equations(q, backups)), len(backups.rewards)
         fit, loss = backups.merged(q.space.states), self._loss(sums, q.f.w)
         while True:
-            system, w, before = (
-                (yield from self._best_for_policy(sums, q.f.w, samples)),
-                q.f.w,
-                loss,
-            )
+            w, before = q.f.w, loss
+            system = yield from self._best_for_policy(sums, w, samples)
             if system.w is None:
                 yield solved(q, system)
                 return

@@ -128,10 +128,8 @@ class Incremental(Algorithm):
         return bool((target != behavior).any())
 
     def cause_of_divergence(self, environment: Environment, approximator: Approximator) -> str:
-        norm, bootstraps = (
-            approximator.size(environment.space).norm,
-            self.backup[:2] != MONTE_CARLO[:2],
-        )
+        norm = approximator.size(environment.space).norm
+        bootstraps = self.backup[:2] != MONTE_CARLO[:2]
         descends = self.backup.rule in ("residual", "corrected")
         if approximator.linear and (self.alpha or 0) * norm > 1:
             advice = f"with these features, keep α below {1 / norm:.3g}"

@@ -73,6 +73,5 @@ class Lookahead(Incremental):
                 else self.one_step.bind(agent)
             )
         method = Traced(agent=agent, lam=self.lam, replacing=self.trace == "replacing")
-        return {"forward": lambda_return, "true_online": true_online}.get(
-            self.trace, td_lambda
-        ).bind(method)
+        rule = {"forward": lambda_return, "true_online": true_online}.get(self.trace, td_lambda)
+        return rule.bind(method)

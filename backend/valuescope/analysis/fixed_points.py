@@ -8,7 +8,8 @@ from scipy import linalg, sparse
 from valuescope.algorithms.incremental import MONTE_CARLO, Backup
 from valuescope.analysis.evaluation import Evaluation
 from valuescope.analysis.markov import NoExactAnswerError
-from valuescope.analysis.mean_updates import Linear, dense, mean_update
+from valuescope.analysis.mean_updates import Linear, mean_update
+from valuescope.approximators.design import densified
 from valuescope.native import Vector
 
 _MOST_ENTRIES = 25_000_000
@@ -83,7 +84,7 @@ class LinearFit:
             return self.best(ev.mu)
         Phi = self._X @ B
         L, c = mean_update(ev, backup, Phi)
-        A = dense(L @ Phi)
+        A = densified(L @ Phi)
         if alpha is not None and backup.rule != "corrected" and not (short and ev.on_policy):
             _require_stable(A, np.sqrt((B * B).sum(axis=0)), alpha)
         try:

@@ -10,14 +10,11 @@ from scipy import sparse
 from valuescope.algorithms.incremental import MONTE_CARLO, Backup
 from valuescope.analysis.evaluation import Evaluation, afford
 from valuescope.analysis.markov import geometric_sum
-from valuescope.native import Matrix, Vector
+from valuescope.approximators.design import densified
+from valuescope.native import Vector
 
 Linear: TypeAlias = Any
 """A matrix, dense or sparse."""
-
-
-def dense(matrix: Linear) -> Matrix:
-    return np.asarray(matrix if isinstance(matrix, np.ndarray) else matrix.toarray())
 
 
 def _mean_traces(ev: Evaluation, backup: Backup, X: Linear) -> Linear:
@@ -25,7 +22,7 @@ def _mean_traces(ev: Evaluation, backup: Backup, X: Linear) -> Linear:
     n = min(backup.n, ev.horizon or math.inf)
     if n == 1 or not ev.P.nnz:
         return sparse.diags_array(ev.mu) @ X
-    decayed, X = sparse.csr_array(ev.gamma * backup.lam * ev.P.T), dense(X)
+    decayed, X = sparse.csr_array(ev.gamma * backup.lam * ev.P.T), densified(X)
     if math.isinf(n) and backup.rule != "replacing":
         return geometric_sum(decayed, ev.mu[:, None] * X)
     shares: Iterator[Vector] = ev.lookahead_weights(n)

@@ -131,10 +131,8 @@ class _Refitting(Regression):
         return model.set_params(**{key: int(self._rng.integers(2**32)) for key in unset})
 
     def fit(self, targets: Vector) -> Work[None]:
-        X, groups = (
-            self.q.space.to_user(self.samples.states),
-            self.samples.by_action(self.q.outputs),
-        )
+        X = self.q.space.to_user(self.samples.states)
+        groups = self.samples.by_action(self.q.outputs)
         models = {a: self._clone() for a, rows in enumerate(groups) if rows.stop > rows.start}
         yield from in_background(
             *(partial(model.fit, X[groups[a]], targets[groups[a]]) for a, model in models.items())

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 from copy import deepcopy
-from typing import Annotated, Any, Self
+from typing import Any, Self
 
 from pydantic import Field, PositiveFloat, model_validator
 
 from valuescope.lessons.knobs import Knob, Place, Setting, Slider
 from valuescope.lessons.parts import Index, Name, Part, Text
-from valuescope.lessons.second_views import SecondView
-from valuescope.lessons.views import SharedView
+from valuescope.lessons.views import View
 from valuescope.runs.spec import Amount
 from valuescope.settings import listing, require
 
@@ -23,7 +22,7 @@ class SceneRun(Part):
 class Panel(Part):
     area: Name
     title: Text
-    view: Annotated[SharedView | SecondView, Field(discriminator="kind")]
+    view: View
     runs: list[Index] | None = None
     """The runs that it shows, counted from 0. All of them by default."""
     aspect: PositiveFloat | None = None

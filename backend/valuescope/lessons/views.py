@@ -1,8 +1,13 @@
 """The pictures that a panel can hold, and their options. The page draws them."""
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import Field, JsonValue
 
 from valuescope.lessons.parts import Axis, Name, Part, Range, Text
+from valuescope.runs.repeats import MOST_SEEDS
+
+Seeds = Annotated[int, Field(ge=2, le=MOST_SEEDS)]
 
 
 class Plain(Part):
@@ -12,17 +17,25 @@ class Plain(Part):
         "bound",
         "cart-pole",
         "cell-counts",
+        "choices",
         "circles",
         "coverage",
+        "credit",
         "drive",
+        "feature-matrix",
         "features",
         "footprint",
         "games",
         "hill",
         "matrix",
         "maze",
+        "moves",
         "pendulum",
         "policy-map",
+        "return-weights",
+        "ring",
+        "star",
+        "visited-cells",
     ]
 
 
@@ -30,9 +43,29 @@ class Ranged(Part):
     """A picture whose only option is the span of its values."""
 
     kind: Literal[
-        "action-values", "bars", "iterations", "returns", "samples", "spectrum", "targets"
+        "action-values",
+        "bars",
+        "iterations",
+        "log-weights",
+        "loss-split",
+        "network",
+        "returns",
+        "samples",
+        "spectrum",
+        "targets",
     ]
     range: Range
+
+
+class BiasVariance(Part):
+    """The error of one fit over many datasets, as a setting of the approximator varies."""
+
+    kind: Literal["bias-variance"]
+    datasets: Seeds
+    setting: Text
+    stops: list[int] = Field(min_length=2)
+    x: Axis
+    y: Axis
 
 
 class Contours(Part):
@@ -61,6 +94,12 @@ class Eigenvalues(Part):
     imaginary: Range
 
 
+class ErrorBound(Part):
+    kind: Literal["error-bound"]
+    x: Axis
+    y: Axis
+
+
 class Fit(Part):
     """Estimates of a function of one variable."""
 
@@ -71,6 +110,14 @@ class Fit(Part):
     fields: bool = False
     """Draws where a few binary features are on."""
     limit: bool = False
+
+
+class Fits(Part):
+    """One fit to each of many datasets, behind the run's own."""
+
+    kind: Literal["fits"]
+    datasets: Seeds
+    range: Range
 
 
 class Heatmap(Part):
@@ -117,6 +164,30 @@ class Pseudocode(Part):
     lines: list[Line]
 
 
+class Method(Part):
+    label: Text
+    algorithm: dict[str, JsonValue]
+
+
+class SeedCurves(Part):
+    """The run's problem under each of some methods, with a curve for every seed."""
+
+    kind: Literal["seed-curves"]
+    curve: Text
+    methods: list[Method] = Field(min_length=1)
+    seeds: Seeds
+    x: Axis
+    y: Axis
+
+
+class Spiral(Part):
+    """Three values that add up to 0, as the one weight crosses `span`."""
+
+    kind: Literal["spiral"]
+    span: Range
+    radius: float = Field(gt=0)
+
+
 class Spread(Part):
     """What an update at one of a row of states does to the others."""
 
@@ -156,20 +227,26 @@ class Weights(Part):
     limit: bool = True
 
 
-SharedView = (
+View = Annotated[
     Plain
     | Ranged
+    | BiasVariance
     | Contours
     | Curves
     | Eigenvalues
+    | ErrorBound
     | Fit
+    | Fits
     | Heatmap
     | Links
     | PolicyStrip
     | Pseudocode
+    | SeedCurves
+    | Spiral
     | Spread
     | Surface
     | Tilings
     | Values
-    | Weights
-)
+    | Weights,
+    Field(discriminator="kind"),
+]

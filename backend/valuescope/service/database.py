@@ -36,9 +36,9 @@ MIGRATIONS = [
         id TEXT PRIMARY KEY, owner TEXT NOT NULL, name TEXT, dataset TEXT REFERENCES datasets,
         info BLOB NOT NULL, tallies BLOB NOT NULL
     );
-    CREATE INDEX dataset_sizes ON datasets (owner, length(csv));
     CREATE INDEX run_sizes ON runs (owner, bytes);
-    CREATE INDEX study_sizes ON studies (owner, length(info) + length(tallies));
+    CREATE INDEX runs_by_dataset ON runs (dataset);
+    CREATE INDEX studies_by_dataset ON studies (dataset);
     """
 ]
 

@@ -5,6 +5,7 @@ import type { Spec } from "../client/types";
 import { exact } from "../format";
 import { at } from "../numbers";
 import { areEqual, asDraft, type Draft, isTable, PARTS, type Table } from "./draft";
+import { idleSettings } from "./idle";
 
 const INITIALS = /\b(mc|td|tdc|rbf|q|pi|ls(mc|pi|tdq?))\b/g;
 const SURNAMES = /\b(sarsa|fourier|baird|bellman)\b/g;
@@ -31,9 +32,11 @@ export function runTitle({ environment, algorithm }: Spec): string {
 const TELLING = ["alpha", "lambda", "epsilon", "seed"];
 
 /** The approximator, and those of the settings that most often tell runs apart. */
-export function runInWords({ approximator, algorithm, seed }: Spec, except: string[] = []): string {
+export function runInWords(spec: Spec, except: string[] = []): string {
+  const { approximator, algorithm, seed } = spec;
+  const unsaid = [...except, ...idleSettings(asDraft(spec))];
   const settings = givenIn({ ...algorithm, seed })
-    .filter(([name, value]) => TELLING.includes(name) && !except.includes(name) && value !== 0)
+    .filter(([name, value]) => TELLING.includes(name) && !unsaid.includes(name) && value !== 0)
     .map(([name, value]) => settingInWords(name, value));
   return [kindName(approximator.kind), ...settings].join(", ");
 }

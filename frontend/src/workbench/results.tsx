@@ -1,6 +1,6 @@
 /** What can be taken from a run: answers about states, and its data. */
 
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { api, download } from "../client/api";
 import { useAction } from "../client/hooks";
 import { type Picture, whenOf } from "../client/playback";
@@ -33,6 +33,11 @@ function Query({ picture }: { picture: Picture }) {
     JSON.stringify([id, text, snapshot.steps, snapshot.iterations]),
   );
   const acts = hasChoices(snapshot);
+  // The box is at the foot of the panel, so a new question's reply would be out of sight.
+  const reply = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    if (answer || trouble) reply.current?.scrollIntoView({ block: "nearest" });
+  }, [JSON.stringify(answer?.states), trouble]);
 
   return (
     <>
@@ -44,18 +49,20 @@ function Query({ picture }: { picture: Picture }) {
         placeholder={`${dimensions.map(({ name }) => name).join(", ")} (one per line)`}
         onCommit={setText}
       />
-      <Trouble text={trouble} />
-      {answer && (
-        <DataTable
-          label="Answers"
-          columns={["state", "value", ...(acts ? ["action"] : [])]}
-          rows={answer.values.map((value, i) => [
-            write(at(answer.states, i)),
-            rounded(value),
-            ...(acts ? [answer.action_names?.[i] ?? ""] : []),
-          ])}
-        />
-      )}
+      <div ref={reply} class="reply">
+        <Trouble text={trouble} />
+        {answer && (
+          <DataTable
+            label="Answers"
+            columns={["state", "value", ...(acts ? ["action"] : [])]}
+            rows={answer.values.map((value, i) => [
+              write(at(answer.states, i)),
+              rounded(value),
+              ...(acts ? [answer.action_names?.[i] ?? ""] : []),
+            ])}
+          />
+        )}
+      </div>
     </>
   );
 }

@@ -3,6 +3,7 @@ import { type Fault, isWithin } from "../../client/refusal";
 import type { Catalog } from "../../client/types";
 import { Prose } from "../../controls/prose";
 import { type Draft, datasetOf, type PartName } from "../draft";
+import { idleSettings } from "../idle";
 import { commonSettings, kindOf, kindsFor } from "../menu";
 import { kindName } from "../names";
 import { Fields } from "./fields";
@@ -34,6 +35,9 @@ export function PartForm({ catalog, part, draft, filled, faults, children, ...on
         </option>
       ));
   const fields = Object.keys({ ...draft[part], ...(schema.properties as object) });
+  // One that was given stays on show, so that it can be cleared.
+  const idle =
+    part === "algorithm" ? idleSettings(draft).filter((name) => !(name in draft[part])) : [];
   const fault = faults.find(
     (fault) =>
       isWithin(fault, [part]) && !fields.some((name) => name !== "kind" && name === fault.path[1]),
@@ -65,7 +69,7 @@ export function PartForm({ catalog, part, draft, filled, faults, children, ...on
         given={draft[part]}
         filled={filled?.[part]}
         faults={faults}
-        except={datasetOf(draft) === undefined ? ["kind"] : ["kind", "data"]}
+        except={["kind", ...idle, ...(datasetOf(draft) === undefined ? [] : ["data"])]}
         last={commonSettings(catalog, part)}
         onChange={on.onSetting}
       />

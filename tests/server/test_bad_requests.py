@@ -1,5 +1,6 @@
 """Mistakes are refused with the name of the field, and overflow never reaches the JSON."""
 
+import asyncio
 import copy
 import json
 import math
@@ -20,6 +21,7 @@ from server.conversation import (
     strict,
     watch,
 )
+from valuescope.api.app import create_app
 
 JSON = {"Content-Type": "application/json"}
 
@@ -148,3 +150,17 @@ def test_json_that_can_be_read_but_not_written_again(api, odd):
     file = answer(api.get(f"{run}/export"))
     file["agent"]["scene"] = {"ghost": "odd"}
     assert send("POST", "/api/runs/import", file) == 422
+
+
+def test_an_upload_that_is_broken_off_is_no_error_of_the_servers():
+    async def receive():
+        return {"type": "http.disconnect"}
+
+    async def send(message):
+        sent.append(message)
+
+    sent, app = [], create_app(precompile=False)
+    request = {"type": "http", "method": "POST", "headers": [], "query_string": b""}
+    for path in ("/api/datasets", "/api/runs/import"):
+        asyncio.run(app(request | {"path": path, "root_path": ""}, receive, send))
+    assert [message["status"] for message in sent if "status" in message] == [400, 400]

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
+from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Scope
 from starlette.websockets import WebSocketClose
 
@@ -82,6 +83,11 @@ async def _bad_request(_: Request, error: RequestValidationError) -> Json:
     return _unprocessable(mistakes, entries[0]["loc"][0])
 
 
+async def _broken_off(_: Request, __: ClientDisconnect) -> Json:
+    """Nobody hears the reply, but it keeps a traceback out of the log."""
+    return Json({"detail": "the body was broken off"}, 400)
+
+
 async def _refusal(_: Request, error: errors.RefusalError) -> Json:
     return Json({"detail": str(error)}, STATUSES[type(error)])
 
@@ -90,4 +96,5 @@ def explain_errors(app: FastAPI) -> None:
     app.exception_handler(SpecError)(_bad_spec)
     app.exception_handler(UnicodeEncodeError)(_bad_text)
     app.exception_handler(RequestValidationError)(_bad_request)
+    app.exception_handler(ClientDisconnect)(_broken_off)
     app.exception_handler(errors.RefusalError)(_refusal)

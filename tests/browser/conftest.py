@@ -139,8 +139,11 @@ def browser():
 
 
 @pytest.fixture
-def new_tab(browser, server):
+def new_tab(request, browser, server):
     """Makes tabs. They ask for reduced motion by default, so that scenes open paused."""
+    # Set up first, these clear the server only once no tab is left to miss its runs.
+    for client in {"api", "presenter"}.intersection(request.fixturenames):
+        request.getfixturevalue(client)
     tabs = []
 
     def make(site=server.url, width=1280, height=720, reduced_motion="reduce", **options):

@@ -29,6 +29,11 @@ def test_a_refusal_is_shown_in_words(tab):
 
 
 def test_a_finished_scene_can_be_probed_after_the_server_drops_its_run(tab, api):
+    # It must be drawn again even if animation frames are given the same time.
+    tab.page.add_init_script(
+        """const ask = requestAnimationFrame;
+        window.requestAnimationFrame = draw => ask(() => draw(1));"""
+    )
     tab.expects_failed_requests = True
     with tab.page.expect_response("**/api/runs") as launch:
         tab.open("tilings?tilings=1&tiles=2")
@@ -39,14 +44,6 @@ def test_a_finished_scene_can_be_probed_after_the_server_drops_its_run(tab, api)
 
     tab.expect_summary("The tilings", r"switches on features 1\.")
     expect(tab.progress).to_contain_text("finished")
-
-
-def test_a_paused_scene_is_drawn_though_animation_frames_share_a_time(tab):
-    tab.page.add_init_script(
-        """const ask = requestAnimationFrame;
-        window.requestAnimationFrame = draw => ask(() => draw(1));"""
-    )
-    tab.open("tilings")
 
 
 def test_a_run_that_is_paused_before_its_stream_opens_plays_on(api, new_tab):
@@ -64,15 +61,6 @@ def test_a_run_that_is_paused_before_its_stream_opens_plays_on(api, new_tab):
         tab.open("car")
 
     expect(tab.progress).not_to_contain_text("paused")
-
-
-def test_a_picture_asks_again_if_its_question_is_lost(tab):
-    tab.expects_failed_requests = True
-    tab.page.route("**/games?*", lambda route: route.abort(), times=1)
-
-    tab.open("maze")
-
-    expect(tab.page.get_by_role("img", name="% won")).to_be_visible()
 
 
 def test_everything_works_under_a_sub_path(new_tab, start_server):

@@ -26,10 +26,7 @@ SCAN = """async png => {
 
 @pytest.fixture
 def hall(presenter, new_tab, shared):
-    """The presenter's tab, and a maker of phones that have joined the class.
-
-    `presenter` comes first, so that it clears the server only after the tabs have closed.
-    """
+    """The presenter's tab, and a maker of phones that have joined the class."""
 
     def join(site=shared.url):
         phone = new_tab(site, width=360, height=720)
@@ -67,10 +64,15 @@ def test_the_qr_code_leads_to_the_class_and_the_token_is_nowhere(hall, shared):
     expect_class_of(projector, 0)
 
 
-def test_a_token_pasted_into_an_open_page_is_never_shown(new_tab, shared):
+def test_a_wrong_token_makes_a_visitor_and_the_right_one_pasted_after_it_is_never_shown(
+    new_tab, shared
+):
     tab = new_tab(shared.url)
-    tab.page.goto(f"{shared.url}/#/")
+    tab.expects_failed_requests = True
+    tab.page.goto(f"{shared.url}/#token=wrong")
+    expect(tab.page.get_by_role("alert")).to_contain_text("not this server’s")
     expect(tab.page.get_by_role("link", name="Follow", exact=True)).to_be_visible()
+
     tab.page.evaluate(
         """() => new MutationObserver(() => sessionStorage.seen += document.body.textContent)
             .observe(document.body, {subtree: true, childList: true})"""
@@ -79,14 +81,6 @@ def test_a_token_pasted_into_an_open_page_is_never_shown(new_tab, shared):
     present(tab)
 
     assert TOKEN not in tab.page.evaluate("sessionStorage.seen ?? ''")
-
-
-def test_a_wrong_token_says_so_and_makes_a_visitor(new_tab, shared):
-    tab = new_tab(shared.url)
-    tab.expects_failed_requests = True
-    tab.page.goto(f"{shared.url}/#token=wrong")
-    expect(tab.page.get_by_role("alert")).to_contain_text("not this server’s")
-    expect(tab.page.get_by_role("link", name="Follow", exact=True)).to_be_visible()
 
 
 def test_a_phone_follows_forks_and_returns(hall):

@@ -173,14 +173,14 @@ export class LiveRun {
   }
 
   private async connect(): Promise<void> {
-    const { id } = await (this.info ? this.rejoin(this.info.id) : this.launch());
+    const { id, status } = await (this.info ? this.rejoin(this.info.id) : this.launch());
     if (this.closed) return;
     let isFirst = true;
     this.unfollow = follow(
       id,
       this.wishes.detail ?? "full",
       (frame) => {
-        if (isFirst && frame.status === "paused") this.playOn();
+        if (isFirst && frame.status === "paused" && status !== "paused") this.playOn();
         isFirst = false;
         this.receive(frame);
       },

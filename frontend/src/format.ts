@@ -1,5 +1,7 @@
 /** Numbers as a class should read them. */
 
+import { extent } from "./numbers";
+
 const grouped = new Intl.NumberFormat("en", { maximumSignificantDigits: 12 });
 const abbreviated = new Intl.NumberFormat("en", {
   notation: "compact",
@@ -41,6 +43,11 @@ export function compact(value: number): string {
 export function brief(value: number): string {
   const near = Number(value.toPrecision(3));
   return Math.abs(near) >= 1e-3 && Math.abs(near) < 1e5 ? exact(near) : compact(near);
+}
+
+/** The least and the greatest: "−0.9 to 1.2". */
+export function spanInWords(values: readonly number[]): string {
+  return extent(values).map(rounded).join(" to ");
 }
 
 /** "1 tiling", "8 tilings". */

@@ -1,3 +1,5 @@
+import { keepFocus } from "./keep-focus";
+
 const ICONS = {
   play: "M8 5l12 7-12 7z",
   pause: "M6 5h4v14H6zM14 5h4v14h-4z",
@@ -23,8 +25,7 @@ export function IconButton({ icon, label, primary, disabled, onClick }: Props) {
       aria-label={label}
       disabled={disabled}
       onClick={onClick}
-      // A click leaves the focus where it was, so that space goes on meaning play or pause.
-      onMouseDown={(event) => event.preventDefault()}
+      onMouseDown={keepFocus}
     >
       <svg viewBox="0 0 24 24" aria-hidden="true">
         <path d={ICONS[icon]} fill-rule="evenodd" />

@@ -2,6 +2,7 @@ import { useContext } from "preact/hooks";
 import { AppearanceContext } from "../drawing/appearance";
 import type { Sheet } from "../drawing/sheet";
 import { drawSlide } from "../drawing/slide";
+import { keepFocus } from "./keep-focus";
 
 /** What a slide says under its title: the page's name, its runs, and how far they have got. */
 const CONTEXT = "main h1, main .legend li, main > header .progress, main [data-on-slides]";
@@ -35,7 +36,7 @@ export function SavePicture({ draw }: { draw(sheet: Sheet): void }) {
       title="Save as a slide"
       aria-label="Save as a slide"
       onClick={(event) => save(event.currentTarget)}
-      onMouseDown={(event) => event.preventDefault()}
+      onMouseDown={keepFocus}
     >
       PNG
     </button>

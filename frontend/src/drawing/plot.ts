@@ -2,7 +2,7 @@
 
 import { type ScaleContinuousNumeric, scaleLinear, scaleLog } from "d3-scale";
 import { compact, exact } from "../format";
-import { clamp, mix, type Point, peak, type Range, shareOf } from "../numbers";
+import { at, clamp, mix, type Point, peak, type Range, shareOf } from "../numbers";
 import type { Box, Sheet, Size } from "./sheet";
 
 export type Scale = ScaleContinuousNumeric<number, number>;
@@ -58,6 +58,14 @@ export function plotIn(box: Box, x: Axis, y: Axis): Plot {
 
 export function place(plot: Plot, x: number, y: number): Point {
   return [plot.x(x), clamp(plot.y(y), REACH)];
+}
+
+/** A curve in pixels. On a logarithmic axis, it may start at zero or reach below it. */
+export function pointsOf(plot: Plot, x: number[], y: number[]): Point[] {
+  const floor = plot.axes.y.log ? plot.axes.y.range[0] / 10 : -Infinity;
+  return x
+    .map((x, i) => place(plot, x, Math.max(at(y, i), floor)))
+    .filter((point) => point.every(Number.isFinite));
 }
 
 /** The last point of a line that is neither above nor below a box. */

@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { me } from "../client/identity";
+import { keepFocus } from "../controls/keep-focus";
 import { lazy } from "../controls/lazy";
 import { useKeys } from "../pages/keys";
 import { linkTo } from "../pages/route";
@@ -27,8 +28,7 @@ export function ClassButton() {
           class="class-button"
           title="Show the QR code"
           onClick={() => setOpen(true)}
-          // A click leaves the focus where it was, so that space goes on meaning play or pause.
-          onMouseDown={(event) => event.preventDefault()}
+          onMouseDown={keepFocus}
         >
           Class <b>{attendance.followers}</b>
         </button>

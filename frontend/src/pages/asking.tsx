@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { keepFocus } from "../controls/keep-focus";
 import { counted } from "../format";
 import type { Phase } from "../hall/use-presenting";
 import type { Question } from "../scenes/scene";
@@ -47,8 +48,7 @@ function Next({ name, isDone, onClick }: { name: string; isDone?: boolean; onCli
       class="onward"
       aria-disabled={isDone}
       onClick={onClick}
-      // A click leaves the focus where it was, so that space goes on meaning play or pause.
-      onMouseDown={(event) => event.preventDefault()}
+      onMouseDown={keepFocus}
     >
       {name}
     </button>

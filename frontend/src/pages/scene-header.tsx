@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { keepFocus } from "../controls/keep-focus";
 import type { Entry, Position } from "../scenes/library";
 
 const ICONS = {
@@ -30,8 +31,7 @@ export function Tool({ icon, label, onClick }: ToolProps) {
       title={label}
       aria-label={label}
       onClick={onClick}
-      // A click leaves the focus where it was, so that space goes on meaning play or pause.
-      onMouseDown={(event) => event.preventDefault()}
+      onMouseDown={keepFocus}
     >
       <Icon name={icon} />
     </button>

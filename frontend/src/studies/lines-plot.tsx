@@ -9,8 +9,8 @@ import {
   drawAxes,
   endOf,
   type Plot,
-  place,
   plotIn,
+  pointsOf,
   upright,
 } from "../drawing/plot";
 import type { Sheet, Stroke } from "../drawing/sheet";
@@ -119,14 +119,6 @@ function drawExits(sheet: Sheet, exits: Label[]): void {
     sheet.text(text, start, { color, bold: true, align: "left", angle: -SLANT });
     free = foot[0] + em / Math.sin(SLANT);
   }
-}
-
-/** On a logarithmic axis, a band may reach below zero and a curve may start at it. */
-function pointsOf(plot: Plot, x: number[], y: number[]): Point[] {
-  const floor = plot.axes.y.log ? plot.axes.y.range[0] / 10 : -Infinity;
-  return x
-    .map((x, i) => place(plot, x, Math.max(at(y, i), floor)))
-    .filter((point) => point.every(Number.isFinite));
 }
 
 /** Measured points get a bar each, as a band would suggest knowledge of what lies between them. */

@@ -2,6 +2,7 @@ import "../styles/timeline.css";
 import { useState } from "preact/hooks";
 import type { Playback } from "../client/playback";
 import { letterOf } from "../controls/badge";
+import { keepFocus } from "../controls/keep-focus";
 import { lazy } from "../controls/lazy";
 import { Scrubber } from "./scrubber";
 
@@ -85,8 +86,7 @@ export function TimelineBar({ session, labels, choice }: Props) {
               if (tool.pauses) session.pause();
               setOpen(tool);
             }}
-            // A click leaves the focus where it was, so that space goes on meaning play or pause.
-            onMouseDown={(event) => event.preventDefault()}
+            onMouseDown={keepFocus}
           >
             <svg viewBox="0 0 24 24" aria-hidden="true">
               <path d={tool.icon} />

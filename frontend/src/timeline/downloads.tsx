@@ -1,6 +1,6 @@
 import { download, queryOf } from "../client/api";
 import { useAction } from "../client/hooks";
-import { momentOf } from "../client/snapshot";
+import { whenOf } from "../client/playback";
 import { Overlay } from "../controls/overlay";
 import { at } from "../numbers";
 import { Trouble } from "../workbench/trouble";
@@ -16,9 +16,10 @@ const FILES = [
 
 /** The run's files, as of the moment on show. */
 export function DownloadDialog({ session, slot, onClose }: ToolProps) {
-  const { id, snapshot, isPast } = at(session.pictures, slot);
+  const picture = at(session.pictures, slot);
+  const { id, snapshot } = picture;
   const { act, trouble } = useAction();
-  const moment = isPast ? momentOf(snapshot) : {};
+  const moment = whenOf(picture);
   return (
     <Overlay title={`Download ${momentInWords(snapshot)}`} onClose={onClose}>
       {FILES.map(({ name, query, about }) => (

@@ -5,7 +5,7 @@ import { drawLabels, type Label, labelOn } from "../drawing/labels";
 import { estimateStroke, truthStroke } from "../drawing/marks";
 import { boxOf, drawAxes, type Plot, plotIn, upright } from "../drawing/plot";
 import type { Sheet } from "../drawing/sheet";
-import { rounded } from "../format";
+import { rounded, spanInWords } from "../format";
 import { extent, isFlat, type Range } from "../numbers";
 import { ofAction, overStates, stateAxis } from "./parts/line";
 import type { ViewProps } from "./view";
@@ -14,9 +14,7 @@ const MOST_FEATURES = 24;
 
 /** Each action's values over a row of states, before the optimal ones. */
 export function ActionValues({ run: { snapshot }, range }: ViewProps & { range: Range }) {
-  const span = extent((snapshot.action_values ?? []).flat(2))
-    .map(rounded)
-    .join(" to ");
+  const span = spanInWords((snapshot.action_values ?? []).flat(2));
   const error = snapshot.metrics.sup_error;
   return (
     <Canvas

@@ -5,8 +5,8 @@ import { drawLineKey, type KeyEntry } from "../drawing/labels";
 import { limitStroke, truthStroke } from "../drawing/marks";
 import { boxOf, drawAxes, type Plot, plotIn } from "../drawing/plot";
 import type { Sheet } from "../drawing/sheet";
-import { rounded } from "../format";
-import { extent, mix, type Range } from "../numbers";
+import { spanInWords } from "../format";
+import { mix, type Range } from "../numbers";
 import { drawActionKey } from "./parts/action-key";
 import { drawBars, drawLevels, type Lane } from "./parts/columns";
 import { ofAction, rowOf, stateAxis } from "./parts/line";
@@ -17,7 +17,7 @@ const LANE: Lane = [-0.3, 0.3];
 /** The values of states that have no order, as bars before the exact answers. */
 export function Bars({ run, range }: ViewProps & { range: Range }) {
   const { snapshot } = run;
-  const span = extent(rowOf(snapshot.values)).map(rounded).join(" to ");
+  const span = spanInWords(rowOf(snapshot.values));
   const label = hasChoices(snapshot) ? "action value" : "value";
 
   const draw = (sheet: Sheet) => {

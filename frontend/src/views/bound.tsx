@@ -1,9 +1,6 @@
-import { Canvas } from "../drawing/canvas";
-import { runColor } from "../drawing/colors";
-import type { Sheet } from "../drawing/sheet";
 import { rounded } from "../format";
 import { Placeholder } from "./parts/placeholder";
-import { describeRows, drawRows } from "./parts/rows";
+import { type Row, Rows } from "./parts/rows";
 import type { ViewProps } from "./view";
 
 /** The least error that the features allow, TD's, and the most that TD's can be. */
@@ -15,20 +12,11 @@ export function Bound({ run: { snapshot, slot } }: ViewProps) {
     reading: rounded(error),
     share: error / bound,
   });
-  const rows = [
-    row("The best fit", best),
-    row("TD’s limit", limit),
-    row("The bound", bound),
+  const rows: Row[] = [
+    { ...row("The best fit", best), color: "muted" },
+    { ...row("TD’s limit", limit), color: "ink" },
+    { ...row("The bound", bound), color: "truth" },
     row("This run, now", snapshot.metrics.value_error ?? 0),
   ];
-  const draw = (sheet: Sheet) => {
-    const { muted, ink, truth } = sheet.palette;
-    const colors = [muted, ink, truth];
-    const own = runColor(sheet.palette, slot);
-    drawRows(
-      sheet,
-      rows.map((one, i) => ({ ...one, color: colors[i] ?? own })),
-    );
-  };
-  return <Canvas summary={describeRows(rows)} draw={draw} />;
+  return <Rows rows={rows} slot={slot} />;
 }

@@ -1,7 +1,5 @@
-import { Canvas } from "../drawing/canvas";
-import { runColor } from "../drawing/colors";
 import { counted, exact } from "../format";
-import { describeRows, drawRows } from "./parts/rows";
+import { Rows } from "./parts/rows";
 import type { ViewProps } from "./view";
 
 const DIMENSIONS = [1, 2, 4, 6, 10];
@@ -21,16 +19,5 @@ export function CellCounts({ run: { snapshot, slot } }: ViewProps) {
     reading: spelt(side ** count),
     share: (count * Math.log10(side)) / MOST_DIGITS,
   }));
-  return (
-    <Canvas
-      summary={describeRows(rows)}
-      draw={(sheet) => {
-        const color = runColor(sheet.palette, slot);
-        drawRows(
-          sheet,
-          rows.map((row) => ({ ...row, color })),
-        );
-      }}
-    />
-  );
+  return <Rows rows={rows} slot={slot} />;
 }

@@ -4,13 +4,12 @@ import { runColor } from "../drawing/colors";
 import { drawLabels, type Label } from "../drawing/labels";
 import { boxOf, drawAxes, type Plot, place, plotIn } from "../drawing/plot";
 import type { Sheet } from "../drawing/sheet";
-import { fixed } from "../format";
 import { at, clamp, extent, mix, type Point, peak, type Range } from "../numbers";
 import { type Bowl, bowlOf, contourOf, dataBowlOf, heightOf } from "./parts/bowl";
 import { useInsight } from "./parts/insight";
 import { sparingly } from "./parts/moments";
 import { Placeholder } from "./parts/placeholder";
-import { pointOf } from "./parts/plane";
+import { describeState, pointOf } from "./parts/plane";
 import type { Run, ViewProps } from "./view";
 
 const CONTOURS = 12;
@@ -37,8 +36,9 @@ export function Contours({ run, runs, x, y, data }: ViewProps & Options) {
     const middle = mix(extent([0, bowl.bottom[i], limit[i]]), 0.55);
     return [middle - reach, middle + reach];
   };
-  const said = (w: readonly number[]) => `(${w.map((one) => fixed(one, 2)).join(", ")})`;
-  const places = runs.map(({ label, snapshot }) => `${label} is at ${said(snapshot.weights)}.`);
+  const places = runs.map(
+    ({ label, snapshot }) => `${label} is at ${describeState(snapshot.weights)}.`,
+  );
 
   const draw = (sheet: Sheet) => {
     const plot = plotIn(
@@ -57,7 +57,10 @@ export function Contours({ run, runs, x, y, data }: ViewProps & Options) {
     drawLabels(sheet, plot, runs.length > 1 ? [...labels, ...heads] : labels);
   };
   return (
-    <Canvas summary={`${places.join(" ")} The best fit is ${said(bowl.bottom)}.`} draw={draw} />
+    <Canvas
+      summary={`${places.join(" ")} The best fit is ${describeState(bowl.bottom)}.`}
+      draw={draw}
+    />
   );
 }
 

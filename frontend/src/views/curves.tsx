@@ -15,6 +15,7 @@ import {
   type Plot,
   place,
   plotIn,
+  pointsOf,
 } from "../drawing/plot";
 import type { Sheet, Size } from "../drawing/sheet";
 import { useSize } from "../drawing/use-size";
@@ -76,7 +77,7 @@ export function Curves({ runs: given, curve, x, y, smooth, companions = {} }: Vi
     const plot = plotOf(sheet);
     behind(sheet, plot);
     sheet.clipped(plot, () => {
-      for (const trace of traces) sheet.line(pointsOf(plot, trace), trace.stroke);
+      for (const { x, y, stroke } of traces) sheet.line(pointsOf(plot, x, y), stroke);
     });
     inFront(sheet, plot);
   }
@@ -140,10 +141,6 @@ function tracesOf(runs: Run[], raw: Run[], name: string, palette: Palette): Trac
   ];
 }
 
-function pointsOf(plot: Plot, { x, y }: Curve): Point[] {
-  return x.map((x, i) => place(plot, x, y[i] ?? 0)).filter((point) => point.every(Number.isFinite));
-}
-
 function drawLimits(sheet: Sheet, plot: Plot, runs: Run[], name: string): void {
   drawAxes(sheet, plot);
   for (const run of runs) {
@@ -157,7 +154,9 @@ function drawLimits(sheet: Sheet, plot: Plot, runs: Run[], name: string): void {
 function tipOf(plot: Plot, curve: Curve, [x, y]: Point): Point | undefined {
   const [across, up] = [plot.axes.x.range, plot.axes.y.range];
   if (clamp(x, across) === x && clamp(y, up) === y) return place(plot, x, y);
-  const points = pointsOf(plot, curve).filter(([x]) => x >= plot.left && x <= plot.right);
+  const points = pointsOf(plot, curve.x, curve.y).filter(
+    ([x]) => x >= plot.left && x <= plot.right,
+  );
   return endOf(plot, points);
 }
 

@@ -2,8 +2,8 @@ import { Canvas } from "../drawing/canvas";
 import { runColor } from "../drawing/colors";
 import { boxOf, drawAxes, place, plotIn, upright } from "../drawing/plot";
 import type { Sheet } from "../drawing/sheet";
-import { counted, rounded } from "../format";
-import { at, extent, type Range } from "../numbers";
+import { counted, spanInWords } from "../format";
+import { at, type Range } from "../numbers";
 import { Placeholder } from "./parts/placeholder";
 import type { ViewProps } from "./view";
 
@@ -35,7 +35,7 @@ export function Eigenvalues({ run: { snapshot, slot }, ...ranges }: ViewProps & 
       sheet.dot(place(plot, Math.max(x, ranges.real[0]), at(imaginary, i)), 0.25, paint);
     });
   };
-  const span = extent(real).map(rounded).join(" to ");
+  const span = spanInWords(real);
   return (
     <Canvas
       summary={`${counted(real.length, "eigenvalue")}, with real parts from ${span}.`}

@@ -1,9 +1,7 @@
 import type { components } from "../client/schema";
-import { Canvas } from "../drawing/canvas";
-import { runColor } from "../drawing/colors";
 import { useInsight } from "./parts/insight";
 import { Placeholder } from "./parts/placeholder";
-import { describeRows, drawRows } from "./parts/rows";
+import { Rows } from "./parts/rows";
 import type { ViewProps } from "./view";
 
 /** Each answer costs the server 300 games, so it is asked for less often as the run goes on. */
@@ -21,16 +19,5 @@ export function Games({ run }: ViewProps) {
     reading: `${Math.round(100 * won)}% won`,
     share: won,
   }));
-  return (
-    <Canvas
-      summary={describeRows(rows)}
-      draw={(sheet) => {
-        const color = runColor(sheet.palette, run.slot);
-        drawRows(
-          sheet,
-          rows.map((row) => ({ ...row, color })),
-        );
-      }}
-    />
-  );
+  return <Rows rows={rows} slot={run.slot} />;
 }

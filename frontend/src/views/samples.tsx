@@ -6,8 +6,8 @@ import { estimateStroke } from "../drawing/marks";
 import { boxOf, drawAxes, place, plotIn, ticksOf } from "../drawing/plot";
 import { drawKey } from "../drawing/raster";
 import type { Sheet } from "../drawing/sheet";
-import { counted, rounded } from "../format";
-import { at, extent, type Range, shareOf } from "../numbers";
+import { counted, spanInWords } from "../format";
+import { at, type Range, shareOf } from "../numbers";
 import { drawActionKey } from "./parts/action-key";
 import { stateAxis } from "./parts/line";
 import { Placeholder } from "./parts/placeholder";
@@ -21,11 +21,10 @@ const LEAST_TICK_GAP = 1.2;
 export function Samples({ run, range }: ViewProps & { range: Range }) {
   const { samples, problem } = run.snapshot;
   if (!samples) return <Placeholder />;
-  const spanOf = (values: number[]) => extent(values).map(rounded).join(" to ");
-  const targets = `${counted(samples.targets.length, "target")} from ${spanOf(samples.targets)}`;
+  const targets = `${counted(samples.targets.length, "target")} from ${spanInWords(samples.targets)}`;
   return (
     <Canvas
-      summary={`${targets}, fitted from ${spanOf(samples.fitted)}.`}
+      summary={`${targets}, fitted from ${spanInWords(samples.fitted)}.`}
       draw={(sheet) =>
         problem.plane.length > 1
           ? drawOverPlane(sheet, run.snapshot, samples, range)

@@ -12,8 +12,8 @@ import {
 } from "../drawing/marks";
 import { boxOf, drawAxes, type Plot, plotIn } from "../drawing/plot";
 import type { Sheet } from "../drawing/sheet";
-import { rounded } from "../format";
-import { at, extent, isFlat, type Point, peak, type Range } from "../numbers";
+import { spanInWords } from "../format";
+import { at, isFlat, type Point, peak, type Range } from "../numbers";
 import { overStates, rowOf, stateAxis } from "./parts/line";
 import type { Run, ViewProps } from "./view";
 
@@ -32,7 +32,7 @@ interface Options {
 /** A run's estimate over a row of states, before the truth, its limit and μ. */
 export function Values({ run: first, runs, ...options }: ViewProps & Options) {
   const run = options.against ? judgedBy(first, at(runs, -1)) : first;
-  const span = extent(rowOf(run.snapshot.values)).map(rounded).join(" to ");
+  const span = spanInWords(rowOf(run.snapshot.values));
   return (
     <Canvas
       summary={`${run.label}’s estimates run from ${span}.`}

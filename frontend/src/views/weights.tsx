@@ -3,8 +3,8 @@ import { runColor } from "../drawing/colors";
 import { limitStroke } from "../drawing/marks";
 import { type Axis, boxOf, drawAxes, type Plot, plotIn } from "../drawing/plot";
 import type { Sheet } from "../drawing/sheet";
-import { counted, rounded } from "../format";
-import { extent, type Range } from "../numbers";
+import { counted, spanInWords } from "../format";
+import type { Range } from "../numbers";
 import { drawBars, drawLevels, type Lane } from "./parts/columns";
 import { slotAxis } from "./parts/line";
 import type { Run, ViewProps } from "./view";
@@ -22,7 +22,7 @@ interface Options {
 /** A bar for each weight, and its limit. */
 export function Weights({ run, range, perTiling, limit = true }: ViewProps & Options) {
   const { weights } = run.snapshot;
-  const span = extent(weights).map(rounded).join(" to ");
+  const span = spanInWords(weights);
   const plotOf = perTiling ? smallPlot : largePlot;
   return (
     <Canvas

@@ -5,7 +5,11 @@ import type { components } from "../../client/schema";
 import { positionOf } from "../../client/snapshot";
 import { useAnswer } from "../../workbench/use-answer";
 import type { Run } from "../view";
+import { withApproximator } from "./answers";
 
+export type Layer = components["schemas"]["Layer"];
+export type Mind = components["schemas"]["Mind"];
+export type Moves = components["schemas"]["Moves"];
 export type Returns = components["schemas"]["Returns"];
 
 /** The server takes a run's steps again to answer, and only this many. */
@@ -18,4 +22,24 @@ export function useInsight<T>(run: Run | undefined, name: string, when?: number)
   const ask =
     run && (() => request<T | null>("GET", `runs/${run.id}/${name}?step=${step}&optional=true`));
   return useAnswer(ask, `${run?.id} ${moment}`, `${name} ${run?.slot}`).answer ?? undefined;
+}
+
+/** What the agent had in mind, at about the step on show. Only some views draw the `credit`. */
+export function useMind({ id, snapshot: { steps }, isPast }: Run, credit = true): Mind | undefined {
+  const path = `runs/${id}/mind?optional=true&credit=${credit}${isPast ? `&step=${steps}` : ""}`;
+  const ask = () => request<Mind | null>("GET", path);
+  return useAnswer(ask, `${id} ${steps}`, "mind").answer ?? undefined;
+}
+
+/** Some of the transitions that a batch method holds now. */
+export function useMoves({ id, snapshot: { steps } }: Run): Moves | undefined {
+  const path = `runs/${id}/moves?optional=true`;
+  const ask = () => request<Moves | null>("GET", path);
+  return useAnswer(ask, `${id} ${steps}`, "moves").answer ?? undefined;
+}
+
+/** The units of a network, at or just before the step on show. */
+export function useLayers({ id, spec, snapshot: { steps, weights } }: Run) {
+  const body = withApproximator(spec, { initial_weights: weights });
+  return useAnswer(() => request<Layer[]>("POST", "runs/layers", body), `${id} ${steps}`);
 }

@@ -31,7 +31,7 @@ export function onPlane(snapshot: Snapshot, state: number[]): Point {
   return pointOf(plane.map((d, side) => clamp(at(state, d), axisOf(snapshot, side).range)));
 }
 
-export function describeState(state: number[]): string {
+export function describeState(state: readonly number[]): string {
   return `(${state.map((value) => fixed(value, 2)).join(", ")})`;
 }
 

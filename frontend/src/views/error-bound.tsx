@@ -1,13 +1,13 @@
-import type { Curve } from "../../client/snapshot";
-import { Canvas } from "../../drawing/canvas";
-import { runColor } from "../../drawing/colors";
-import { drawLabels, type Label } from "../../drawing/labels";
-import { bestStroke, estimateStroke, ghostStroke, limitStroke } from "../../drawing/marks";
-import { type Axis, boxOf, drawAxes, place, plotIn } from "../../drawing/plot";
-import type { Sheet } from "../../drawing/sheet";
-import { counted, rounded } from "../../format";
-import { at } from "../../numbers";
-import type { Run, ViewProps } from "../view";
+import type { Curve } from "../client/snapshot";
+import { Canvas } from "../drawing/canvas";
+import { runColor } from "../drawing/colors";
+import { drawLabels, type Label } from "../drawing/labels";
+import { bestStroke, estimateStroke, ghostStroke, limitStroke } from "../drawing/marks";
+import { type Axis, boxOf, drawAxes, place, plotIn } from "../drawing/plot";
+import type { Sheet } from "../drawing/sheet";
+import { counted, rounded } from "../format";
+import { at } from "../numbers";
+import type { Run, ViewProps } from "./view";
 
 const NONE: Curve = { x: [], y: [] };
 

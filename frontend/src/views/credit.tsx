@@ -1,14 +1,14 @@
-import { Canvas } from "../../drawing/canvas";
-import { blend, rgbOf, runColor } from "../../drawing/colors";
-import { drawAgent, estimateStroke } from "../../drawing/marks";
-import { boxOf, drawAxes, place, plotIn } from "../../drawing/plot";
-import { drawGrid, drawKey } from "../../drawing/raster";
-import type { Sheet } from "../../drawing/sheet";
-import { at, clamp, type Point } from "../../numbers";
-import { overStates, rowOf, stateAxis } from "../parts/line";
-import { chartOf, gridOf, onPlane } from "../parts/plane";
-import type { Run, ViewProps } from "../view";
-import { type Mind, useMind } from "./parts/answers";
+import { Canvas } from "../drawing/canvas";
+import { blend, rgbOf, runColor } from "../drawing/colors";
+import { drawAgent, estimateStroke } from "../drawing/marks";
+import { boxOf, drawAxes, place, plotIn } from "../drawing/plot";
+import { drawGrid, drawKey } from "../drawing/raster";
+import type { Sheet } from "../drawing/sheet";
+import { at, clamp, type Point } from "../numbers";
+import { type Mind, useMind } from "./parts/insight";
+import { overStates, rowOf, stateAxis } from "./parts/line";
+import { chartOf, gridOf, onPlane } from "./parts/plane";
+import type { Run, ViewProps } from "./view";
 
 const NOTICEABLE = 0.1;
 const WAITING = "no update until the episode ends";

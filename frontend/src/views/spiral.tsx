@@ -1,13 +1,13 @@
-import { Canvas } from "../../drawing/canvas";
-import { runColor } from "../../drawing/colors";
-import { drawAgent, estimateStroke } from "../../drawing/marks";
-import type { Sheet } from "../../drawing/sheet";
-import { brief } from "../../format";
-import { at, clamp, extent, type Point, type Range } from "../../numbers";
-import { rowOf } from "../parts/line";
-import type { Run, ViewProps } from "../view";
+import { Canvas } from "../drawing/canvas";
+import { runColor } from "../drawing/colors";
+import { drawAgent, estimateStroke } from "../drawing/marks";
+import type { Sheet } from "../drawing/sheet";
+import { brief } from "../format";
+import { at, clamp, extent, type Point, type Range } from "../numbers";
 import { type Profile, useAnswers } from "./parts/answers";
 import { angleOf, away, drawArrow } from "./parts/graph";
+import { rowOf } from "./parts/line";
+import type { Run, ViewProps } from "./view";
 
 interface Options {
   /** Of the weight. */

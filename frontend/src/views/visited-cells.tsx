@@ -1,13 +1,13 @@
-import type { Snapshot } from "../../client/snapshot";
-import { Canvas } from "../../drawing/canvas";
-import { rgbOf, runColor } from "../../drawing/colors";
-import { boxOf, drawAxes, level, plotIn, ticksOf, upright } from "../../drawing/plot";
-import { paint } from "../../drawing/raster";
-import type { Sheet } from "../../drawing/sheet";
-import { exact } from "../../format";
-import { at, mix } from "../../numbers";
-import { Placeholder } from "../parts/placeholder";
-import type { Run, ViewProps } from "../view";
+import type { Snapshot } from "../client/snapshot";
+import { Canvas } from "../drawing/canvas";
+import { rgbOf, runColor } from "../drawing/colors";
+import { boxOf, drawAxes, level, plotIn, ticksOf, upright } from "../drawing/plot";
+import { paint } from "../drawing/raster";
+import type { Sheet } from "../drawing/sheet";
+import { exact } from "../format";
+import { at, mix } from "../numbers";
+import { Placeholder } from "./parts/placeholder";
+import type { Run, ViewProps } from "./view";
 
 type Bins = [number, number, number, number];
 

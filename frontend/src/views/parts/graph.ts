@@ -1,7 +1,7 @@
 /** States as discs, and moves between them as arrows. */
 
-import type { Sheet, Stroke } from "../../../drawing/sheet";
-import { at, type Point } from "../../../numbers";
+import type { Sheet, Stroke } from "../../drawing/sheet";
+import { at, type Point } from "../../numbers";
 
 /** The point that lies a distance from another, at an angle clockwise from the right. */
 export function away([x, y]: Point, angle: number, distance: number): Point {

@@ -1,12 +1,12 @@
-import { Canvas } from "../../drawing/canvas";
-import { runColor } from "../../drawing/colors";
-import { boxOf, level, type Plot, plotIn } from "../../drawing/plot";
-import type { Sheet } from "../../drawing/sheet";
-import { compact } from "../../format";
-import { at, clamp, type Point, type Range } from "../../numbers";
-import { drawBars } from "../parts/columns";
-import type { Run, ViewProps } from "../view";
+import { Canvas } from "../drawing/canvas";
+import { runColor } from "../drawing/colors";
+import { boxOf, level, type Plot, plotIn } from "../drawing/plot";
+import type { Sheet } from "../drawing/sheet";
+import { compact } from "../format";
+import { at, clamp, type Point, type Range } from "../numbers";
+import { drawBars } from "./parts/columns";
 import { weightName } from "./parts/graph";
+import type { Run, ViewProps } from "./view";
 
 /** Like a logarithm on either side of 0, and smooth through it. */
 const squeezed = (value: number) => Math.asinh(value);

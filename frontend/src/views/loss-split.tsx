@@ -1,11 +1,11 @@
-import { Canvas } from "../../drawing/canvas";
-import { drawLineKey } from "../../drawing/labels";
-import { boxOf, drawAxes, plotIn, ticksOf } from "../../drawing/plot";
-import type { Sheet } from "../../drawing/sheet";
-import { fixed } from "../../format";
-import { clamp, type Range } from "../../numbers";
-import type { Run, ViewProps } from "../view";
+import { Canvas } from "../drawing/canvas";
+import { drawLineKey } from "../drawing/labels";
+import { boxOf, drawAxes, plotIn, ticksOf } from "../drawing/plot";
+import type { Sheet } from "../drawing/sheet";
+import { fixed } from "../format";
+import { clamp, type Range } from "../numbers";
 import { biasColor, varianceColor } from "./parts/errors";
+import type { Run, ViewProps } from "./view";
 
 function partsOf({ snapshot: { metrics } }: Run) {
   const { bias_squared: bias, variance } = metrics;

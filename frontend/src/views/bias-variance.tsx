@@ -1,13 +1,13 @@
-import { Canvas } from "../../drawing/canvas";
-import { drawLabels, type Label } from "../../drawing/labels";
-import { ghostStroke } from "../../drawing/marks";
-import { type Axis, boxOf, drawAxes, place, plotIn, upright } from "../../drawing/plot";
-import type { Sheet } from "../../drawing/sheet";
-import { rounded } from "../../format";
-import { at, clamp, type Point } from "../../numbers";
-import type { ViewProps } from "../view";
+import { Canvas } from "../drawing/canvas";
+import { drawLabels, type Label } from "../drawing/labels";
+import { ghostStroke } from "../drawing/marks";
+import { type Axis, boxOf, drawAxes, place, plotIn, upright } from "../drawing/plot";
+import type { Sheet } from "../drawing/sheet";
+import { rounded } from "../format";
+import { at, clamp, type Point } from "../numbers";
 import { firstFits, type Repeats, useAnswers, withApproximator } from "./parts/answers";
 import { biasColor, varianceColor } from "./parts/errors";
+import type { ViewProps } from "./view";
 
 interface Options {
   datasets: number;

@@ -1,11 +1,11 @@
-import { Canvas } from "../../drawing/canvas";
-import { runColor } from "../../drawing/colors";
-import type { Sheet } from "../../drawing/sheet";
-import { brief, fixed } from "../../format";
-import { at, type Point } from "../../numbers";
-import { rowOf } from "../parts/line";
-import type { ViewProps } from "../view";
+import { Canvas } from "../drawing/canvas";
+import { runColor } from "../drawing/colors";
+import type { Sheet } from "../drawing/sheet";
+import { brief, fixed } from "../format";
+import { at, type Point } from "../numbers";
 import { between, drawArrow, drawDisc, loopOn } from "./parts/graph";
+import { rowOf } from "./parts/line";
+import type { ViewProps } from "./view";
 
 const written = (value: number) => (Math.abs(value) < 100 ? fixed(value, 2) : brief(value));
 

@@ -1,18 +1,13 @@
-/** Numbers that these views need, and that a run's frames do not hold. */
+/** Questions about specs, which the server answers with runs of its own. */
 
 import { useLayoutEffect, useState } from "preact/hooks";
-import { request } from "../../../client/api";
-import { explain, Refusal } from "../../../client/refusal";
-import type { components } from "../../../client/schema";
-import { RETRY_MS } from "../../../client/stream";
-import type { Spec } from "../../../client/types";
-import { useIsFollowing, useRelayed } from "../../../hall/relay";
-import { useAnswer } from "../../../workbench/use-answer";
-import type { Run } from "../../view";
+import { request } from "../../client/api";
+import { explain, Refusal } from "../../client/refusal";
+import type { components } from "../../client/schema";
+import { RETRY_MS } from "../../client/stream";
+import type { Spec } from "../../client/types";
+import { useIsFollowing, useRelayed } from "../../hall/relay";
 
-export type Layer = components["schemas"]["Layer"];
-export type Mind = components["schemas"]["Mind"];
-export type Moves = components["schemas"]["Moves"];
 export type Profile = components["schemas"]["Profile"];
 export type Repeats = components["schemas"]["Repeats"];
 
@@ -78,24 +73,4 @@ export function withApproximator(spec: Spec, settings: object): Spec {
 /** Asks for a batch method's first fit to each of so many datasets. */
 export function firstFits(spec: Spec, datasets: number): object {
   return { ...spec, stop: { iterations: 1 }, seeds: datasets };
-}
-
-/** What the agent had in mind, at about the step on show. Only some views draw the `credit`. */
-export function useMind({ id, snapshot: { steps }, isPast }: Run, credit = true): Mind | undefined {
-  const path = `runs/${id}/mind?optional=true&credit=${credit}${isPast ? `&step=${steps}` : ""}`;
-  const ask = () => request<Mind | null>("GET", path);
-  return useAnswer(ask, `${id} ${steps}`, "mind").answer ?? undefined;
-}
-
-/** Some of the transitions that a batch method holds now. */
-export function useMoves({ id, snapshot: { steps } }: Run): Moves | undefined {
-  const path = `runs/${id}/moves?optional=true`;
-  const ask = () => request<Moves | null>("GET", path);
-  return useAnswer(ask, `${id} ${steps}`, "moves").answer ?? undefined;
-}
-
-/** The units of a network, at or just before the step on show. */
-export function useLayers({ id, spec, snapshot: { steps, weights } }: Run) {
-  const body = withApproximator(spec, { initial_weights: weights });
-  return useAnswer(() => request<Layer[]>("POST", "runs/layers", body), `${id} ${steps}`);
 }

@@ -1,15 +1,15 @@
 import { useMemo } from "preact/hooks";
-import type { Curve } from "../../client/snapshot";
-import { Canvas } from "../../drawing/canvas";
-import { runColor } from "../../drawing/colors";
-import { estimateStroke } from "../../drawing/marks";
-import { type Axis, boxOf, drawAxes, level, place, plotIn, ticksOf } from "../../drawing/plot";
-import type { Sheet } from "../../drawing/sheet";
-import { rounded } from "../../format";
-import { at, extent } from "../../numbers";
-import { smoothed } from "../parts/smoothing";
-import type { Run, ViewProps } from "../view";
+import type { Curve } from "../client/snapshot";
+import { Canvas } from "../drawing/canvas";
+import { runColor } from "../drawing/colors";
+import { estimateStroke } from "../drawing/marks";
+import { type Axis, boxOf, drawAxes, level, place, plotIn, ticksOf } from "../drawing/plot";
+import type { Sheet } from "../drawing/sheet";
+import { rounded } from "../format";
+import { at, extent } from "../numbers";
 import { type Repeats, useAnswers } from "./parts/answers";
+import { smoothed } from "./parts/smoothing";
+import type { Run, ViewProps } from "./view";
 
 const MOST_POINTS = 60;
 

@@ -1,15 +1,15 @@
 import { useMemo } from "preact/hooks";
-import { Canvas } from "../../drawing/canvas";
-import { runColor, valueColor } from "../../drawing/colors";
-import { drawLineKey } from "../../drawing/labels";
-import { boxOf } from "../../drawing/plot";
-import { paint } from "../../drawing/raster";
-import type { Box, Sheet } from "../../drawing/sheet";
-import { at, mix, type Point, peak, type Range, shareOf } from "../../numbers";
-import { Placeholder } from "../parts/placeholder";
-import { gridOf } from "../parts/plane";
-import type { ViewProps } from "../view";
-import { type Layer, useLayers } from "./parts/answers";
+import { Canvas } from "../drawing/canvas";
+import { runColor, valueColor } from "../drawing/colors";
+import { drawLineKey } from "../drawing/labels";
+import { boxOf } from "../drawing/plot";
+import { paint } from "../drawing/raster";
+import type { Box, Sheet } from "../drawing/sheet";
+import { at, mix, type Point, peak, type Range, shareOf } from "../numbers";
+import { type Layer, useLayers } from "./parts/insight";
+import { Placeholder } from "./parts/placeholder";
+import { gridOf } from "./parts/plane";
+import type { ViewProps } from "./view";
 
 /** Of the inputs, and of tanh units. */
 const UNIT_RANGE: Range = [-1, 1];

@@ -1,12 +1,12 @@
-import type { Problem } from "../../client/types";
-import { Canvas } from "../../drawing/canvas";
-import { actionColor } from "../../drawing/colors";
-import type { Sheet } from "../../drawing/sheet";
-import { brief, fixed } from "../../format";
-import { at, mix } from "../../numbers";
-import { drawActionMark } from "../parts/action-key";
-import type { ViewProps } from "../view";
-import { type Mind, useMind } from "./parts/answers";
+import type { Problem } from "../client/types";
+import { Canvas } from "../drawing/canvas";
+import { actionColor } from "../drawing/colors";
+import type { Sheet } from "../drawing/sheet";
+import { brief, fixed } from "../format";
+import { at, mix } from "../numbers";
+import { drawActionMark } from "./parts/action-key";
+import { type Mind, useMind } from "./parts/insight";
+import type { ViewProps } from "./view";
 
 /** Decimals give way to whole digits, so that a value never reaches the action's name. */
 const written = (value: number) =>

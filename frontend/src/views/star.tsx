@@ -1,12 +1,12 @@
-import { Canvas } from "../../drawing/canvas";
-import { runColor } from "../../drawing/colors";
-import { drawLineKey } from "../../drawing/labels";
-import type { Sheet } from "../../drawing/sheet";
-import { brief, exact, fixed } from "../../format";
-import { at, type Point } from "../../numbers";
-import { rowOf } from "../parts/line";
-import type { Run, ViewProps } from "../view";
+import { Canvas } from "../drawing/canvas";
+import { runColor } from "../drawing/colors";
+import { drawLineKey } from "../drawing/labels";
+import type { Sheet } from "../drawing/sheet";
+import { brief, exact, fixed } from "../format";
+import { at, type Point } from "../numbers";
 import { between, drawArrow, drawDisc, loopOn, weightName } from "./parts/graph";
+import { rowOf } from "./parts/line";
+import type { Run, ViewProps } from "./view";
 
 const written = (value: number) => (Math.abs(value) < 100 ? fixed(value, 1) : brief(value));
 

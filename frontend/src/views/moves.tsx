@@ -1,16 +1,16 @@
-import type { Snapshot } from "../../client/snapshot";
-import { Canvas } from "../../drawing/canvas";
-import { actionColor } from "../../drawing/colors";
-import { drawAxes, type Plot, place } from "../../drawing/plot";
-import type { Sheet } from "../../drawing/sheet";
-import { counted, exact } from "../../format";
-import { at, clamp, type Point } from "../../numbers";
-import { drawActionKey } from "../parts/action-key";
-import { Placeholder } from "../parts/placeholder";
-import { chartOf, onPlane } from "../parts/plane";
-import type { ViewProps } from "../view";
-import { type Moves, useMoves } from "./parts/answers";
+import type { Snapshot } from "../client/snapshot";
+import { Canvas } from "../drawing/canvas";
+import { actionColor } from "../drawing/colors";
+import { drawAxes, type Plot, place } from "../drawing/plot";
+import type { Sheet } from "../drawing/sheet";
+import { counted, exact } from "../format";
+import { at, clamp, type Point } from "../numbers";
+import { drawActionKey } from "./parts/action-key";
 import { drawArrow } from "./parts/graph";
+import { type Moves, useMoves } from "./parts/insight";
+import { Placeholder } from "./parts/placeholder";
+import { chartOf, onPlane } from "./parts/plane";
+import type { ViewProps } from "./view";
 
 /** Some of a batch's transitions as arrows over the plane, with any reward written beside them. */
 export function Transitions({ run }: ViewProps) {

@@ -1,15 +1,15 @@
-import { Canvas } from "../../drawing/canvas";
-import { runColor } from "../../drawing/colors";
-import { drawLineKey } from "../../drawing/labels";
-import { estimateStroke, truthStroke } from "../../drawing/marks";
-import { boxOf, drawAxes, place, plotIn } from "../../drawing/plot";
-import type { Sheet } from "../../drawing/sheet";
-import { rounded } from "../../format";
-import { at, type Range } from "../../numbers";
-import { overStates, rowOf, stateAxis } from "../parts/line";
-import type { Run, ViewProps } from "../view";
+import { Canvas } from "../drawing/canvas";
+import { runColor } from "../drawing/colors";
+import { drawLineKey } from "../drawing/labels";
+import { estimateStroke, truthStroke } from "../drawing/marks";
+import { boxOf, drawAxes, place, plotIn } from "../drawing/plot";
+import type { Sheet } from "../drawing/sheet";
+import { rounded } from "../format";
+import { at, type Range } from "../numbers";
 import { firstFits, type Repeats, useAnswers } from "./parts/answers";
 import { biasColor, varianceColor } from "./parts/errors";
+import { overStates, rowOf, stateAxis } from "./parts/line";
+import type { Run, ViewProps } from "./view";
 
 interface Options {
   datasets: number;

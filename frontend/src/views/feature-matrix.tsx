@@ -1,14 +1,14 @@
-import type { Snapshot } from "../../client/snapshot";
-import { Canvas } from "../../drawing/canvas";
-import { blend, rgbOf } from "../../drawing/colors";
-import { boxOf, drawAxes, plotIn } from "../../drawing/plot";
-import { drawKey, paint } from "../../drawing/raster";
-import type { Sheet } from "../../drawing/sheet";
-import { counted } from "../../format";
-import { at, peak } from "../../numbers";
-import { slotAxis, stateAxis } from "../parts/line";
-import { Placeholder } from "../parts/placeholder";
-import type { ViewProps } from "../view";
+import type { Snapshot } from "../client/snapshot";
+import { Canvas } from "../drawing/canvas";
+import { blend, rgbOf } from "../drawing/colors";
+import { boxOf, drawAxes, plotIn } from "../drawing/plot";
+import { drawKey, paint } from "../drawing/raster";
+import type { Sheet } from "../drawing/sheet";
+import { counted } from "../format";
+import { at, peak } from "../numbers";
+import { slotAxis, stateAxis } from "./parts/line";
+import { Placeholder } from "./parts/placeholder";
+import type { ViewProps } from "./view";
 
 /** Every feature in every state: a column is one state's x(s), and a row is one feature. */
 export function FeatureMatrix({ run: { snapshot } }: ViewProps) {

@@ -1,10 +1,10 @@
-import { Canvas } from "../../drawing/canvas";
-import { runColor } from "../../drawing/colors";
-import { boxOf, drawAxes, plotIn } from "../../drawing/plot";
-import type { Sheet } from "../../drawing/sheet";
-import { fixed } from "../../format";
-import { drawBars } from "../parts/columns";
-import type { ViewProps } from "../view";
+import { Canvas } from "../drawing/canvas";
+import { runColor } from "../drawing/colors";
+import { boxOf, drawAxes, plotIn } from "../drawing/plot";
+import type { Sheet } from "../drawing/sheet";
+import { fixed } from "../format";
+import { drawBars } from "./parts/columns";
+import type { ViewProps } from "./view";
 
 const STEPS = 10;
 

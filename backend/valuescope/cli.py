@@ -132,7 +132,8 @@ def _verdict(result: Result) -> str:
     counts = [f"{n:,} {unit}" for unit in UNITS if (n := result[unit])]
     reached = ", ".join(counts) or "0 steps"
     if "differences" not in result:
-        return f"{result['status']} after {reached}: {result['reason']}"
+        why = "" if result["reason"] == "limit" else f": {result['reason']}"
+        return f"{result['status']} after {reached}{why}"
     if wrong := result["differences"]:
         return f"replayed {reached}: the file's results DIFFER, in {', '.join(wrong)}"
     return f"replayed {reached}: the file's results match"

@@ -28,6 +28,7 @@ from server.conversation import (
     watch,
 )
 from serving import eventually
+from valuescope.lessons.library import load
 from valuescope.runs.launch import build
 from valuescope.runs.questions import query, query_slowly
 from valuescope.runs.spec import parse
@@ -126,15 +127,15 @@ def test_a_visitors_limit_binds_neither_another_at_the_same_address_nor_the_pres
 @pytest.mark.parametrize(
     ("path", "body", "limit"),
     [
-        ("runs", CAR | {"approximator": {"kind": "tiles", "tiles": 100}}, "100,000"),
+        ("runs", CAR | {"approximator": {"kind": "tiles", "tiles": 100}}, "150,000"),
         ("runs", WALK | {"environment": {"kind": "random_walk", "states": 10_001}}, "10,000"),
         (
             "runs",
             CAR | {"algorithm": {"kind": "lspi", "data": {"uniform": 10**6}}, "stop": None},
             "256",
         ),
-        ("runs/repeat", CAR | {"approximator": {"kind": "tiles", "tiles": 100}}, "100,000"),
-        ("studies", {"run": CAR, "vary": {"approximator.tiles": [8, 100]}}, "100,000"),
+        ("runs/repeat", CAR | {"approximator": {"kind": "tiles", "tiles": 100}}, "150,000"),
+        ("studies", {"run": CAR, "vary": {"approximator.tiles": [8, 100]}}, "150,000"),
         ("studies", {"run": WALK, "vary": {"algorithm.n": list(range(1, 202))}}, "200"),
         ("runs", WALK | {"name": "x" * 2**20}, "1 MB"),
     ],
@@ -144,6 +145,16 @@ def test_one_job_too_large_for_a_visitor(visitor, path, body, limit):
     detail = answer(visitor().post(f"/api/{path}", json=body), 413)["detail"]
     assert "visitor's limit" in detail
     assert limit in detail
+
+
+def test_every_scene_fits_a_visitor_with_any_knob_at_either_end():
+    for name, scene in load().scenes.items():
+        for turned in [{}, *({k.id: end} for k in scene.knobs for end in k.extremes())]:
+            specs = [parse(spec) for spec in scene.specs(**turned)]
+            for spec in specs:
+                quotas.require_small("a visitor", spec)
+            # A restart holds the old runs and the new for a moment.
+            assert 2 * sum(spec.nbytes() for spec in specs) <= quotas.MEMORY.visitor, (name, turned)
 
 
 def test_a_body_of_no_declared_length_is_cut_off(visitor):

@@ -26,7 +26,7 @@ def space_of(dataset: Dataset) -> Space:
 
 
 class Logged(Environment):
-    """Whatever the transitions in `algorithm.data.dataset` came from. Policies are not scored."""
+    """Whatever problem a file of transitions came from. Policies are not scored."""
 
     kind: Literal["dataset"] = "dataset"
     gamma: Gamma = 0.99

@@ -64,6 +64,8 @@ export function useSession(
   return session;
 }
 
+export type Act = (request: () => Promise<unknown>) => void;
+
 /** Carries out what the user asks of the server, and holds the reason if that fails. */
 export function useAction() {
   const [state, setState] = useState({ isBusy: false, trouble: "" });

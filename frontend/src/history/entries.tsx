@@ -1,16 +1,15 @@
 import { useState } from "preact/hooks";
 import { api } from "../client/api";
 import { withTuning } from "../client/edits";
+import type { Act } from "../client/hooks";
 import type { RunInfo } from "../client/types";
+import { Trouble } from "../controls/trouble";
 import { counted, exact } from "../format";
 import { linkTo, linkToRuns } from "../pages/route";
 import { type StudyInfo, studies } from "../studies/api";
 import { studyInWords, studyTitle } from "../studies/wording";
 import { TextBox } from "../workbench/form/text-box";
 import { runInWords, runTitle } from "../workbench/names";
-import { Trouble } from "../workbench/trouble";
-
-type Act = (request: () => Promise<unknown>) => void;
 
 const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 

@@ -1,3 +1,4 @@
+import type { Act } from "../client/hooks";
 import "../styles/studies.css";
 import { download } from "../client/api";
 import { useAction, usePolled } from "../client/hooks";
@@ -10,8 +11,6 @@ import { StudyPlots, useCurve } from "./plots";
 import { StudyProgress } from "./progress";
 import { VaryForm } from "./vary-form";
 import { lossesInWords, studyInWords, studyTitle } from "./wording";
-
-type Act = (request: () => Promise<unknown>) => void;
 
 /** `#/study/{id}`, filling in as its runs finish. */
 export function StudyPage({ route }: { route: Route }) {

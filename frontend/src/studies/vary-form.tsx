@@ -2,12 +2,12 @@ import { useState } from "preact/hooks";
 import { api } from "../client/api";
 import { useAction, useFetched } from "../client/hooks";
 import type { Catalog } from "../client/types";
+import { Trouble } from "../controls/trouble";
 import { isTable, PARTS, type Table } from "../workbench/draft";
 import { read, write } from "../workbench/form/notation";
 import { type Schema, shapeOf } from "../workbench/form/schema";
 import { kindOf } from "../workbench/menu";
 import { settingName } from "../workbench/names";
-import { Trouble } from "../workbench/trouble";
 import { openStudy, type StudyInfo } from "./api";
 import { settingAt } from "./wording";
 

@@ -2,8 +2,8 @@ import { download, queryOf } from "../client/api";
 import { useAction } from "../client/hooks";
 import { whenOf } from "../client/playback";
 import { Overlay } from "../controls/overlay";
+import { Trouble } from "../controls/trouble";
 import { at } from "../numbers";
-import { Trouble } from "../workbench/trouble";
 import { momentInWords } from "./moment";
 import type { ToolProps } from "./tool";
 

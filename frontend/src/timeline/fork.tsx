@@ -2,12 +2,12 @@ import { api } from "../client/api";
 import { playsAtOnce, useAction } from "../client/hooks";
 import { hasEnded, momentOf } from "../client/snapshot";
 import { Overlay } from "../controls/overlay";
+import { Trouble } from "../controls/trouble";
 import { at } from "../numbers";
 import { linkToRuns } from "../pages/route";
 import { asDraft } from "../workbench/draft";
 import { read, write } from "../workbench/form/notation";
 import { settingName } from "../workbench/names";
-import { Trouble } from "../workbench/trouble";
 import { momentInWords } from "./moment";
 import type { ToolProps } from "./tool";
 

@@ -2,10 +2,10 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import { useAction } from "../client/hooks";
 import { areComparable, momentOf, positionOf } from "../client/snapshot";
 import { Overlay } from "../controls/overlay";
+import { Trouble } from "../controls/trouble";
 import { at, peak } from "../numbers";
 import { linkTo, linkToRuns } from "../pages/route";
 import { MOST_RUNS } from "../workbench/draft";
-import { Trouble } from "../workbench/trouble";
 import { momentInWords } from "./moment";
 import type { ToolProps } from "./tool";
 

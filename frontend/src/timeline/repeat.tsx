@@ -1,9 +1,9 @@
 import { useLayoutEffect } from "preact/hooks";
 import { useAction } from "../client/hooks";
 import { Overlay } from "../controls/overlay";
+import { Trouble } from "../controls/trouble";
 import { at } from "../numbers";
 import { openStudy } from "../studies/api";
-import { Trouble } from "../workbench/trouble";
 import type { ToolProps } from "./tool";
 
 const SEEDS = 100;

@@ -1,11 +1,11 @@
 import { api } from "../client/api";
+import { useAnswer } from "../client/use-answer";
 import { Canvas } from "../drawing/canvas";
 import { runColor } from "../drawing/colors";
 import { drawAgent, estimateStroke } from "../drawing/marks";
 import { boxOf, drawAxes, place, plotIn } from "../drawing/plot";
 import type { Sheet } from "../drawing/sheet";
 import type { Point } from "../numbers";
-import { useAnswer } from "../workbench/use-answer";
 import { overStates, rowOf, stateAxis } from "./parts/line";
 import { Placeholder } from "./parts/placeholder";
 import type { ViewProps } from "./view";

@@ -1,12 +1,12 @@
 import { api } from "../client/api";
 import type { Update } from "../client/types";
+import { useAnswer } from "../client/use-answer";
 import { Canvas } from "../drawing/canvas";
 import { runColor } from "../drawing/colors";
 import { boxOf, drawAxes, level, plotIn } from "../drawing/plot";
 import type { Sheet } from "../drawing/sheet";
 import { fixed } from "../format";
 import { at, clamp, peak, type Range } from "../numbers";
-import { useAnswer } from "../workbench/use-answer";
 import { Placeholder } from "./parts/placeholder";
 import type { Run, ViewProps } from "./view";
 

@@ -5,13 +5,13 @@ import { api, download } from "../client/api";
 import { useAction } from "../client/hooks";
 import { type Picture, whenOf } from "../client/playback";
 import { hasChoices } from "../client/snapshot";
+import { useAnswer } from "../client/use-answer";
+import { Trouble } from "../controls/trouble";
 import { rounded } from "../format";
 import { at } from "../numbers";
 import { DataTable } from "./data-table";
 import { read, write } from "./form/notation";
 import { TextBox } from "./form/text-box";
-import { Trouble } from "./trouble";
-import { useAnswer } from "./use-answer";
 
 export function Results({ picture }: { picture: Picture }) {
   return (

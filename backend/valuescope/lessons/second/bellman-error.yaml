@@ -42,7 +42,7 @@ knobs:
     id: samples
     label: Samples
     initial: 1000
-    stops: [300, 1000, 10000, 100000, 1000000]
+    stops: [300, 1000, 10000, 100000, 300000]
     integer: true
     sets:
       - {path: algorithm.data.uniform}

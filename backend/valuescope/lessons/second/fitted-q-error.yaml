@@ -30,7 +30,7 @@ knobs:
     id: samples
     label: Samples
     initial: 1000
-    stops: [500, 1000, 2000, 5000, 10000]
+    stops: [500, 1000, 2000, 5000]
     integer: true
     sets:
       - {path: algorithm.data.uniform, run: 0}

@@ -3,7 +3,7 @@
 import { request } from "../../client/api";
 import type { components } from "../../client/schema";
 import { positionOf } from "../../client/snapshot";
-import { useAnswer } from "../../workbench/use-answer";
+import { useAnswer } from "../../client/use-answer";
 import type { Run } from "../view";
 import { withApproximator } from "./answers";
 

@@ -1,8 +1,8 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { DatasetInfo } from "../../client/types";
+import { Trouble } from "../../controls/trouble";
 import { counted, exact, rounded } from "../../format";
 import { DataTable } from "../data-table";
-import { Trouble } from "../trouble";
 import { useUpload } from "./use-upload";
 
 interface Props {

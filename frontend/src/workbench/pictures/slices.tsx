@@ -3,12 +3,12 @@
 import { api } from "../../client/api";
 import { whenOf } from "../../client/playback";
 import type { Problem, Slice } from "../../client/types";
+import { useAnswer } from "../../client/use-answer";
+import { Trouble } from "../../controls/trouble";
 import { mix } from "../../numbers";
 import type { Run } from "../../views/view";
 import { read, write } from "../form/notation";
 import { TextBox } from "../form/text-box";
-import { Trouble } from "../trouble";
-import { useAnswer } from "../use-answer";
 
 export function isSliced({ snapshot }: Run): boolean {
   return snapshot.problem.dimensions.length > 2;

@@ -1,4 +1,4 @@
-import { Prose } from "../controls/prose";
+import { Prose } from "./prose";
 
 /** What is wrong, if anything is. */
 export function Trouble({ text }: { text: string | undefined }) {

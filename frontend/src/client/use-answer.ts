@@ -1,8 +1,8 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { isVisitor } from "../client/identity";
-import { explain, Refusal } from "../client/refusal";
-import { RETRY_MS } from "../client/stream";
 import { useIsFollowing, useRelayed } from "../hall/relay";
+import { isVisitor } from "./identity";
+import { explain, Refusal } from "./refusal";
+import { RETRY_MS } from "./stream";
 
 const leastIntervalMs = () => (isVisitor() ? 300 : 60);
 

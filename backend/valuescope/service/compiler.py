@@ -1,5 +1,6 @@
 """Compiles every kernel ahead of need, so that no choice of settings waits for a compiler."""
 
+import gc
 import sys
 import threading
 import time
@@ -33,6 +34,7 @@ class Compiler:
     def _prepare(self) -> None:
         """Then it finds the exact answers that would keep a first frame waiting."""
         self.compile_all()
+        gc.freeze()  # or each full collection stops the server to look through all of numba
         time.sleep(_FIRST_PAGE_SECONDS)
         catalog()
         for environment, algorithm in _SLOW_TO_SOLVE:

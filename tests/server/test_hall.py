@@ -12,7 +12,7 @@ from hypothesis.extra.numpy import arrays
 from websockets import ConnectionClosed
 from websockets.sync.client import connect
 
-from server.conversation import CAR, answer, launch, snapshot, step, watch
+from server.conversation import CAR, CHAIN, answer, ended, launch, snapshot, step, watch
 from valuescope.runs.light import compacted, deflated, lightened
 
 
@@ -115,8 +115,8 @@ def test_a_follower_is_never_sent_more_than_30_kb_a_second(shared, presenter):
     began = time.monotonic()
     with follow(shared) as socket:
         sizes = [len(socket.recv(60)) for _ in range(4)]
-    assert sum(sizes[:-1]) > 30_000
-    assert sum(sizes[:-1]) <= 4_000 + 30_000 * (time.monotonic() - began)
+    assert sum(sizes) > 30_000
+    assert sum(sizes) <= 4_000 + 30_000 * (time.monotonic() - began)
 
 
 def test_a_visitors_own_light_stream_is_close_to_exact(shared, visitor):
@@ -127,6 +127,17 @@ def test_a_visitors_own_light_stream_is_close_to_exact(shared, visitor):
         light, exact = read(socket.recv(60)), snapshot(api, run)
     for name in ("values", "action_values", "weights"):
         np.testing.assert_allclose(light[name], exact[name], atol=np.ptp(exact[name]) / 2**16)
+
+
+def test_a_long_batch_curve_is_thinned_to_true_points_in_light_frames(shared, presenter):
+    run = launch(presenter, CHAIN, algorithm={"kind": "fitted_q"}, stop={"iterations": 400})
+    ended(presenter, run)
+    exact = np.array(snapshot(presenter, run)["curves"]["sup_error"]["y"])
+    with watch(shared, run, "format=light") as socket:
+        curve = read(socket.recv(60))["curves"]["sup_error"]
+    assert (curve["x"][0], curve["x"][-1]) == (1, 400)
+    assert len(curve["x"]) <= 256
+    np.testing.assert_allclose(curve["y"], exact[curve["x"].astype(int) - 1], rtol=1e-6)
 
 
 def test_predict_vote_reveal(shared, presenter, visitor):

@@ -34,6 +34,13 @@ def _rounded(array: Any, bits: int, by_column: bool = False) -> object:
     return {"shape": array.shape, "data": data, "low": low.tolist(), "step": step.tolist()}
 
 
+def _thinned(curve: Mapping[str, Any]) -> dict[str, Any]:
+    """Its first points and its last, and between them points evenly spread on a log axis."""
+    count = len(curve["x"])
+    kept = np.unique(np.geomspace(1, count, _FEW).round().astype(int)) - 1 if count > _FEW else ...
+    return {**curve, "x": curve["x"][kept], "y": curve["y"][kept]}
+
+
 def _lightened(part: Mapping[str, Any], bits: int, brief: bool) -> dict[str, Any]:
     light = dict(part)
     for name, item in part.items():
@@ -59,6 +66,8 @@ def lightened(frame: Mapping[str, Any], bits: Literal[8, 16], brief: bool) -> ob
     light = _lightened(frame, bits, brief)
     if "problem" not in light:
         del light["axes"]
+    if "fitting" in light:  # a batch method, whose curves are whole in every frame
+        light["curves"] = {name: _thinned(curve) for name, curve in light["curves"].items()}
     return light
 
 

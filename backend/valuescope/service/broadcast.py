@@ -165,9 +165,9 @@ class Broadcast:
                 ]
                 answered = answers
                 for message in sending:
+                    allowance.spend(len(message))
                     if wait := allowance.seconds_until():
                         await asyncio.sleep(wait)
-                    allowance.spend(len(message))
                     yield message
-                due = max(due + _TICK, time.monotonic() + allowance.seconds_until())
+                due = max(due + _TICK, time.monotonic())
                 await asyncio.sleep(due - time.monotonic())

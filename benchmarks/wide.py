@@ -88,14 +88,16 @@ def rows(_: Peers) -> Iterator[Row]:
 
 
 def _on_command_line(case: Case) -> Cost:
-    command = [sys.executable, "-m", "valuescope", "study" if case.size.seeds > 1 else "run", "-"]
-    began, quiet = time.perf_counter(), subprocess.DEVNULL
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=quiet, stderr=quiet) as process:
-        assert process.stdin
-        with process.stdin:
-            process.stdin.write(json.dumps(_written(case)).encode())
-        _, _, usage = os.wait4(process.pid, 0)
-    return Cost(time.perf_counter() - began, usage.ru_maxrss / 1024)
+    """It reports its own peak: the one that a parent is told of starts from the parent's size."""
+    program = (
+        "import atexit, sys; from pathlib import Path\n"
+        "atexit.register(lambda: sys.stderr.write(Path('/proc/self/status').read_text()))\n"
+        "import valuescope.__main__"
+    )
+    command = [sys.executable, "-c", program, "study" if case.size.seeds > 1 else "run", "-"]
+    began, written = time.perf_counter(), json.dumps(_written(case))
+    status = subprocess.run(command, input=written, capture_output=True, text=True).stderr
+    return Cost(time.perf_counter() - began, int(status.split("VmHWM:")[1].split()[0]) / 1024)
 
 
 def _served(running: Server, case: Case, streamed: bool) -> Cost:

@@ -33,7 +33,6 @@ from valuescope.runs.launch import one_blas_thread
 from valuescope.service.broadcast import Broadcast
 from valuescope.service.compiler import Compiler
 from valuescope.service.database import Database
-from valuescope.service.hall import Hall
 from valuescope.service.owners import Keys
 from valuescope.service.scheduler import Scheduler
 from valuescope.service.studies import Studies
@@ -86,7 +85,7 @@ def create_app(
         separate_input_output_schemas=False,
     )
     app.state.scheduler, app.state.studies = scheduler, all_studies
-    app.state.hall, app.state.broadcast, app.state.addresses = Hall(), broadcast, addresses
+    app.state.broadcast, app.state.addresses = broadcast, addresses
     app.state.library = library or load()
     app.add_middleware(Access, keys)
     explain_errors(app)

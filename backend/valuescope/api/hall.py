@@ -5,7 +5,7 @@ from pydantic import Field, JsonValue
 from typing_extensions import TypedDict
 
 from valuescope.api.access import remember, visitors_key
-from valuescope.api.needs import AllStudies, OnAir, Runs, Shelf, TheHall
+from valuescope.api.needs import AllStudies, OnAir, Runs, Shelf
 from valuescope.api.replies import Json
 from valuescope.api.sockets import converse, send_all
 from valuescope.service.hall import Stage, Word
@@ -59,8 +59,9 @@ async def visit(request: Request) -> Json:
 
 
 @router.get("/hall", response_model=Attendance, dependencies=_PRESENTER_ONLY)
-async def get_attendance(request: Request, hall: TheHall, broadcast: OnAir) -> Json:
+async def get_attendance(request: Request, broadcast: OnAir) -> Json:
     """How many are following, and how they have voted."""
+    hall = broadcast.hall
     return Json(
         Attendance(
             showing=hall.stage.showing if hall.stage else None,
@@ -72,12 +73,11 @@ async def get_attendance(request: Request, hall: TheHall, broadcast: OnAir) -> J
 
 
 @router.put("/hall", status_code=204, dependencies=_PRESENTER_ONLY)
-async def show_stage(stage: Stage, hall: TheHall, broadcast: OnAir, library: Shelf) -> None:
+async def show_stage(stage: Stage, broadcast: OnAir, library: Shelf) -> None:
     """Shows a scene and its runs to whoever follows `WS /api/hall/stream`."""
     require(stage.scene in library.scenes, "scene", "there is no such scene")
     question = library.scenes[stage.scene].question
-    hall.show(stage, len(question.choices) if question else 0)
-    broadcast.show(stage, hall.public_tally())
+    broadcast.show(stage, len(question.choices) if question else 0)
 
 
 @router.put("/hall/answers", status_code=204, dependencies=_PRESENTER_ONLY)
@@ -87,10 +87,10 @@ async def relay_answer(relayed: Relayed, broadcast: OnAir) -> None:
 
 
 @router.post("/hall/vote", status_code=204)
-async def vote(request: Request, vote: Vote, hall: TheHall) -> None:
+async def vote(request: Request, vote: Vote, broadcast: OnAir) -> None:
     """Picks an answer to the open question, in place of any that the caller picked before."""
     require(not request.state.identity.is_new, "", "a vote needs a key: POST to /api/visit first")
-    hall.vote(CALLER.get(), vote.showing, vote.choice)
+    broadcast.hall.vote(CALLER.get(), vote.showing, vote.choice)
 
 
 @router.delete("/visitors", status_code=204, dependencies=_PRESENTER_ONLY)
@@ -98,8 +98,8 @@ async def clear_visitors(runs: Runs, studies: AllStudies) -> None:
     """Deletes every run, study and dataset of every visitor."""
     for study in [s for s in studies.by_id.values() if s.owner != PRESENTER]:
         await studies.delete(study)
-    for entry in [e for e in runs.entries.values() if e.hosted.owner != PRESENTER]:
-        await runs.delete(entry.hosted)
+    for run in [r for r in runs.runs() if r.owner != PRESENTER]:
+        await runs.delete(run)
     for dataset in [d for d, owner in runs.datasets.owners.items() if owner != PRESENTER]:
         await runs.datasets.delete(dataset)
 

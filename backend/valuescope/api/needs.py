@@ -7,7 +7,6 @@ from fastapi.requests import HTTPConnection
 
 from valuescope.lessons.library import Library
 from valuescope.service.broadcast import Broadcast
-from valuescope.service.hall import Hall
 from valuescope.service.scheduler import Scheduler
 from valuescope.service.studies import Studies
 
@@ -22,7 +21,6 @@ def _part(name: str) -> Any:
 Runs = Annotated[Scheduler, _part("scheduler")]
 AllStudies = Annotated[Studies, _part("studies")]
 Shelf = Annotated[Library, _part("library")]
-TheHall = Annotated[Hall, _part("hall")]
 OnAir = Annotated[Broadcast, _part("broadcast")]
 
 Mine = Annotated[bool, Query(description="Leaves out visitors' from the presenter's list.")]

@@ -70,7 +70,7 @@ async def launch_run(request: Request, launch: Launch, runs: Runs) -> Json:
 @router.get("", response_model=list[RunInfo])
 async def list_runs(runs: Runs, ephemeral: bool | None = None, mine: Mine = False) -> Json:
     """The caller's runs, oldest first. `ephemeral=false` leaves out those that pages throw away."""
-    listed = (e.hosted for e in runs.entries.values() if is_listed(e.hosted.owner, mine))
+    listed = (run for run in runs.runs() if is_listed(run.owner, mine))
     infos = [describe(run) for run in listed if ephemeral in (None, run.row.ephemeral)]
     return await runs.turns.compute(lambda: json_list(infos))
 

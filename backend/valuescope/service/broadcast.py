@@ -20,7 +20,7 @@ from valuescope.runs.light import compacted, deflated, lightened
 from valuescope.service.buckets import Bucket
 from valuescope.service.errors import FullError, RefusalError
 from valuescope.service.feed import Moment
-from valuescope.service.hall import Shown, Stage
+from valuescope.service.hall import Hall, Shown, Stage
 from valuescope.service.scheduler import Scheduler
 from valuescope.service.upkeep import Audience
 
@@ -76,18 +76,17 @@ class _Film:
 
 class Broadcast:
     def __init__(self, runs: Scheduler) -> None:
-        self.followers = Audience()
+        self.hall, self.followers = Hall(), Audience()
         self._runs = runs
-        self._stage: Stage | None = None
         self._news = deflated({"stage": None, "tally": None})
         self._film: _Film | None = None
         self._answers: dict[str, bytes] = {}
 
-    def show(self, stage: Stage, tally: list[int] | None) -> None:
-        if self._stage and self._stage.showing != stage.showing:
+    def show(self, stage: Stage, choices: int) -> None:
+        if self.hall.stage and self.hall.stage.showing != stage.showing:
             self._film, self._answers = None, {}
-        self._stage = stage
-        self._news = deflated({"stage": stage.model_dump(), "tally": tally})
+        self.hall.show(stage, choices)
+        self._news = deflated({"stage": stage.model_dump(), "tally": self.hall.public_tally()})
 
     def relay(self, topic: str, answer: JsonValue) -> None:
         """Passes on what a picture of the presenter's was told. None takes it back."""
@@ -121,7 +120,7 @@ class Broadcast:
     async def _film_once(self, stage: Stage) -> None:
         shots = [await self._shoot(shown) for shown in stage.runs]
         before = self._film.shots if self._film else []
-        is_current = self._stage and self._stage.showing == stage.showing
+        is_current = self.hall.stage and self.hall.stage.showing == stage.showing
         if is_current and list(map(id, shots)) != list(map(id, before)):
             self._film = _Film(stage, shots)
 
@@ -129,14 +128,14 @@ class Broadcast:
         """Keeps the pictures fresh while anyone follows. If a run has gone, its last one stays."""
         while True:
             pause = asyncio.create_task(asyncio.sleep(_FILM_TICK))
-            if (stage := self._stage) and self.followers.size:
+            if (stage := self.hall.stage) and self.followers.size:
                 try:
                     await self._film_once(stage)
                 except RefusalError:
                     pass
                 except Exception:
                     log.exception("The scene %s cannot be shown to followers", stage.scene)
-                    while self._stage is stage:
+                    while self.hall.stage is stage:
                         await asyncio.sleep(_FILM_TICK)
             await pause
 
@@ -153,7 +152,7 @@ class Broadcast:
                 sending = []
                 if news is not self._news:
                     sending.append(news := self._news)
-                    if showing != (now := self._stage.showing if self._stage else None):
+                    if showing != (now := self.hall.stage.showing if self.hall.stage else None):
                         showing, film, answered = now, None, {}
                 if self._film and self._film is not film:
                     sending.append(self._film.after(film))

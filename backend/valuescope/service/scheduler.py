@@ -39,16 +39,15 @@ class Scheduler:
             RunStore(database), self.datasets.find, self.turns, self.streams, self.make_room
         )
         self._stored = self.host.store.rows()
-        self._runs: dict[str, HostedRun] = {}
         self._of_pages: dict[str, HostedRun] = {}
         """Those that began as throwaways, until they are deleted, or kept and left."""
-        runs, count = self._runs.values(), self.ledger.count
-        count(quotas.MEMORY, lambda: ((run.owner, run.keeper.nbytes) for run in runs))
-        count(quotas.KEPT_RUNS, lambda: ((run.owner, not run.row.ephemeral) for run in runs))
-        count(quotas.PAGE_RUNS, lambda: ((run.owner, run.row.ephemeral) for run in runs))
+        runs, count = self.runs, self.ledger.count
+        count(quotas.MEMORY, lambda: ((run.owner, run.keeper.nbytes) for run in runs()))
+        count(quotas.KEPT_RUNS, lambda: ((run.owner, not run.row.ephemeral) for run in runs()))
+        count(quotas.PAGE_RUNS, lambda: ((run.owner, run.row.ephemeral) for run in runs()))
         count(
             quotas.LIVE_RUNS,
-            lambda: ((run.owner, not run.ended) for run in runs if run.keeper.nbytes),
+            lambda: ((run.owner, not run.ended) for run in runs() if run.keeper.nbytes),
         )
 
     def start(self) -> None:
@@ -58,15 +57,19 @@ class Scheduler:
         self._stored = []
 
     def _enter(self, hosted: HostedRun) -> HostedRun:
-        self.entries[hosted.id], self._runs[hosted.id] = Entry(hosted, Feed(hosted)), hosted
+        self.entries[hosted.id] = Entry(hosted, Feed(hosted))
         if hosted.row.ephemeral:
             self._of_pages[hosted.id] = hosted
         return hosted
 
     def _forget(self, hosted: HostedRun) -> None:
-        for index in (self.entries, self._runs, self._of_pages):
+        for index in (self.entries, self._of_pages):
             index.pop(hosted.id, None)
         hosted.close()
+
+    def runs(self) -> list[HostedRun]:
+        """Oldest first."""
+        return [entry.hosted for entry in self.entries.values()]
 
     def find(self, run_id: str) -> Entry:
         if run_id not in self.entries:
@@ -89,7 +92,7 @@ class Scheduler:
     def make_room(self, owner: str, nbytes: int) -> None:
         """Puts idle runs to sleep, oldest first. Raises `FullError` if that is not enough."""
         own, shared = quotas.MEMORY.excess(owner, self.ledger.held(quotas.MEMORY, owner, nbytes))
-        awake = [run for run in self._runs.values() if run.keeper.nbytes]
+        awake = [run for run in self.runs() if run.keeper.nbytes]
         held = nbytes + sum(run.keeper.nbytes for run in awake)
         for run in awake:
             is_own, is_shared = run.owner == owner, run.owner != PRESENTER
@@ -146,7 +149,7 @@ class Scheduler:
 
     async def close(self) -> None:
         """Saves whatever is learning, the presenter's first, if it can be done promptly."""
-        runs = sorted(self._runs.values(), key=lambda run: run.owner != PRESENTER)
+        runs = sorted(self.runs(), key=lambda run: run.owner != PRESENTER)
         with suppress(TimeoutError):
             async with asyncio.timeout(_SHUTDOWN_SECONDS):
                 await asyncio.gather(*(hosted.suspend() for hosted in runs))

@@ -25,6 +25,7 @@ from server.conversation import (
 )
 from serving import eventually, free_port
 from valuescope.service.database import FILE, Database
+from valuescope.service.errors import StoreError
 
 SAMPLE = Path(__file__).with_name("schema-1.sql")
 
@@ -160,6 +161,13 @@ def test_a_file_that_cannot_be_used_is_explained_and_left_alone(tmp_path, spoil,
     before = (tmp_path / FILE).read_bytes()
     assert cause in refusal(tmp_path)
     assert (tmp_path / FILE).read_bytes() == before
+
+
+def test_a_row_past_sqlites_limit_is_not_taken_for_damage():
+    with closing(Database(None)) as database:
+        with pytest.raises(StoreError, match="too large to store"):
+            database.now(lambda db: db.execute("SELECT zeroblob(3000000000)"))
+        assert database.now(lambda db: db.execute("SELECT count(*) FROM runs").fetchone()) == (0,)
 
 
 def test_two_servers_never_share_a_folder(tmp_path):

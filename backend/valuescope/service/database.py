@@ -99,6 +99,8 @@ class Database:
             raise self._explained(error) from None
 
     def _explained(self, error: sqlite3.Error) -> StoreError:
+        if isinstance(error, sqlite3.DataError):
+            return StoreError(f"this is too large to store: SQLite takes 1 GB in a row ({error})")
         if isinstance(error, sqlite3.OperationalError):
             advice = "If the disk is full, free some space. What was stored before is intact."
             return StoreError(f"{self.path} cannot be written ({error}). {advice}")

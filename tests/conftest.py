@@ -28,9 +28,12 @@ def server():
     yield from _serve()
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def shared():
-    """A server that is open to a class, though only on loopback."""
+    """A server that is open to a class, though only on loopback.
+
+    Each file has its own, as no request takes back a stage, its votes or a spent allowance.
+    """
     yield from _serve("--share", "--host", "127.0.0.1", "--token", TOKEN)
 
 

@@ -26,19 +26,32 @@ def eventually(condition, seconds=120):
 
 class Server:
     def __init__(
-        self, *arguments, port=None, env=None, command=None, compiled=True, data=None, **popen
+        self,
+        *arguments,
+        port=None,
+        env=None,
+        command=None,
+        typed=None,
+        compiled=True,
+        data=None,
+        **popen,
     ):
-        """Returns once the server answers and, if `compiled`, has all its kernels."""
+        """Returns once the server answers and, if `compiled`, has all its kernels.
+
+        `command` stands in for `valuescope`, and `typed` for the whole command line.
+        """
         self.port = port or free_port()
         self.url = f"http://127.0.0.1:{self.port}"
-        self._log = tempfile.TemporaryFile("w+")  # noqa: SIM115
+        self._log = tempfile.TemporaryFile()  # noqa: SIM115
         self._data = tempfile.TemporaryDirectory()
         command = command or [sys.executable, "-m", "valuescope"]
+        settings = {"PORT": self.port, "NO_BROWSER": 1, "DATA_DIR": data or self._data.name}
+        variables = {f"VALUESCOPE_{name}": str(value) for name, value in settings.items()}
         self.process = subprocess.Popen(
-            [*command, "serve", "--no-browser", "--port", str(self.port), *arguments],
+            typed or [*command, "serve", *arguments],
             stdout=self._log,
             stderr=subprocess.STDOUT,
-            env=os.environ | {"VALUESCOPE_DATA_DIR": str(data or self._data.name)} | (env or {}),
+            env=os.environ | variables | (env or {}),
             **popen,
         )
         try:
@@ -56,11 +69,16 @@ class Server:
             return False
 
     def client(self):
-        return httpx.Client(base_url=self.url, timeout=120, trust_env=False, verify=False)
+        """It drops an idle connection well before uvicorn does, which could cross a request."""
+        limits = httpx.Limits(keepalive_expiry=1)
+        return httpx.Client(
+            base_url=self.url, timeout=120, limits=limits, trust_env=False, verify=False
+        )
 
     def output(self):
-        self._log.seek(0)
-        return self._log.read()
+        """With no seek: the server writes at the same offset, and would overwrite its log."""
+        log = self._log.fileno()
+        return os.pread(log, os.fstat(log).st_size, 0).decode(errors="replace")
 
     def stop(self):
         self.process.terminate()

@@ -1,9 +1,13 @@
 """Installed outside the checkout, the package serves its page and finishes a run.
 
-The builds use a copy of the sources, and the dependencies of the environment under test.
+The commands are the docs' own. They use a copy of the sources, and in place of an index the
+dependencies of the environment under test.
 """
 
+import os
 import re
+import shlex
+import shutil
 import subprocess
 import sys
 import sysconfig
@@ -13,43 +17,66 @@ from pathlib import Path
 
 import pytest
 
+from docs.manual import CHECKOUT, commands
 from server.conversation import WALK, ended, launch
 
-CHECKOUT = Path(__file__).parents[2]
+OFFLINE = ["--no-index", "--no-build-isolation", "--no-cache-dir"]
+(FROM_GIT,) = (line for line in commands("pip") if "git+URL" in line)
+(TO_WHEEL,) = (line for line in commands("pip") if line.startswith("pip wheel"))
+(FROM_WHEEL,) = (line for line in commands("pip") if ".whl" in line)
+FROM_CLONE = [line for line in commands("pip") if line not in (FROM_GIT, TO_WHEEL, FROM_WHEEL)]
 
 
 def run(*command, **options):
     subprocess.run(command, check=True, **options)
 
 
-def build(kind, source, folder):
-    run(sys.executable, "-m", "build", "--no-isolation", kind, "--outdir", folder, source)
-    (built,) = folder.iterdir()
-    return built
+def environment(folder):
+    """The bin folder of a new environment, which sees our dependencies but not Valuescope."""
+    venv.create(folder, symlinks=True)
+    (packages,), borrowed = folder.glob("lib/*/site-packages"), folder / "borrowed"
+    borrowed.mkdir()
+    for entry in Path(sysconfig.get_path("purelib")).iterdir():
+        if "valuescope" not in entry.name:
+            (borrowed / entry.name).symlink_to(entry)
+    (packages / "borrowed.pth").write_text(str(borrowed))
+    return folder / "bin"
 
 
-@pytest.fixture
-def source(tmp_path):
-    """The unpacked sdist."""
-    with tarfile.open(build("--sdist", CHECKOUT, tmp_path / "sdist")) as sdist:
+def pip(scripts, line, **options):
+    run(scripts / "python", "-m", *shlex.split(line), *OFFLINE, **options)
+
+
+def without_node(scripts):
+    return {"PATH": str(scripts), "HATCH_BUILD_NO_HOOKS": "true"}
+
+
+def page_in(scripts):
+    (page,) = scripts.parent.glob("lib/*/site-packages/valuescope/static/index.html")
+    return page.parent
+
+
+@pytest.fixture(scope="module")
+def clone(tmp_path_factory):
+    """The sdist as a repository. Installing from its URL builds the page, which it then keeps."""
+    folder = tmp_path_factory.mktemp("install")
+    run(sys.executable, "-m", "build", "--no-isolation", "--sdist", "--outdir", folder, CHECKOUT)
+    with tarfile.open(*folder.iterdir()) as sdist:
         assert not [name for name in sdist.getnames() if re.search("/(node_modules|static)/", name)]
-        sdist.extractall(tmp_path / "source", filter="data")
-    (folder,) = (tmp_path / "source").iterdir()
-    return folder
+        sdist.extractall(folder / "source", filter="data")
+    (source,) = (folder / "source").iterdir()
+    git = ["git", "-C", source, "-c", "user.name=Test", "-c", "user.email=test@localhost"]
+    for arguments in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "Everything"]):
+        run(*git, *arguments)
+    scripts = environment(folder / "venv")
+    pip(scripts, FROM_GIT.replace("URL", source.as_uri()), cwd=folder)
+    shutil.copytree(page_in(scripts), source / "backend/valuescope/static")
+    return source
 
 
 @pytest.fixture
 def scripts(tmp_path):
-    """The bin folder of a new environment, which sees our dependencies but not our checkout."""
-    venv.create(tmp_path / "venv", symlinks=True)
-    (packages,) = (tmp_path / "venv").glob("lib/*/site-packages")
-    (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
-    return tmp_path / "venv/bin"
-
-
-def install(scripts, target, **options):
-    flags = ["--no-deps", "--no-build-isolation", "--no-cache-dir", "--ignore-installed"]
-    run(scripts / "python", "-m", "pip", "install", *flags, target, **options)
+    return environment(tmp_path / "venv")
 
 
 def assert_works(start_server, scripts):
@@ -61,19 +88,18 @@ def assert_works(start_server, scripts):
         assert ended(api, launch(api, WALK))["status"] == "finished"
 
 
-def test_from_a_git_url_and_from_its_wheel_with_no_node(tmp_path, source, scripts, start_server):
-    """pip installs a git URL by building its wheel, so one build serves for both."""
-    git = ["git", "-C", source, "-c", "user.name=Test", "-c", "user.email=test@localhost"]
-    for arguments in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "Everything"]):
-        run(*git, *arguments)
-    flags = [
-        "--no-deps",
-        "--no-build-isolation",
-        "--no-cache-dir",
-        "--wheel-dir",
-        tmp_path / "wheel",
-    ]
-    run(scripts / "python", "-m", "pip", "wheel", *flags, f"git+{source.as_uri()}")
-    (wheel,) = (tmp_path / "wheel").iterdir()
-    install(scripts, wheel, env={"PATH": str(scripts)})
+def test_a_wheel_works_with_no_node(clone, scripts, start_server):
+    pip(scripts, TO_WHEEL, cwd=clone, env=without_node(scripts))
+    (wheel,) = clone.glob(FROM_WHEEL.split()[-1])
+    pip(scripts, re.sub(r"\S+$", wheel.name, FROM_WHEEL), cwd=clone, env={"PATH": str(scripts)})
     assert_works(start_server, scripts)
+
+
+@pytest.mark.parametrize("line", FROM_CLONE)
+def test_from_a_clone(line, clone, scripts):
+    """With the page that is built already. pip only warns of an extra that does not exist."""
+    log = scripts.parent / "pip.log"
+    pip(scripts, line, cwd=clone, env=without_node(scripts) | {"PIP_LOG": str(log)})
+    assert "does not provide the extra" not in log.read_text()
+    assert page_in(scripts)
+    assert os.access(scripts / "valuescope", os.X_OK)

@@ -1,8 +1,8 @@
 export type Range = readonly [low: number, high: number];
 export type Point = readonly [x: number, y: number];
 
-export function clamp(value: number, [low, high]: Range): number {
-  return Math.min(Math.max(value, low), high);
+export function clamp(value: number, range: Range): number {
+  return Math.min(Math.max(value, range[0]), range[1]);
 }
 
 /** The number that lies `share` of the way through a range. */
@@ -16,11 +16,24 @@ export function shareOf([low, high]: Range, value: number): number {
 }
 
 export function extent(values: readonly number[]): Range {
-  return [values.reduce((a, b) => Math.min(a, b), Infinity), peak(values)];
+  let [low, high] = [Infinity, -Infinity];
+  for (let i = 0; i < values.length; i++) {
+    const value = values[i] ?? 0;
+    low = Math.min(low, value);
+    high = Math.max(high, value);
+  }
+  return [low, high];
 }
 
 export function peak(values: readonly number[]): number {
-  return values.reduce((a, b) => Math.max(a, b), -Infinity);
+  return extent(values)[1];
+}
+
+/** All the numbers in nested lists of one depth. It is many times as fast as `Array.flat`. */
+export function numbersIn(nested: readonly unknown[]): readonly number[] {
+  return Array.isArray(nested[0])
+    ? numbersIn([].concat(...(nested as never[])))
+    : (nested as number[]);
 }
 
 export function isFlat(values: readonly number[]): boolean {

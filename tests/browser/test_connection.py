@@ -2,7 +2,22 @@
 
 from urllib.parse import urlsplit
 
+import pytest
 from playwright.sync_api import expect
+
+from specs import spec
+
+# Until there is room, each socket closes as those of a full server do.
+CROWD = """{
+    const Real = WebSocket;
+    Math.random = () => 0;  // the shortest wait between tries
+    window.WebSocket = Object.assign(function (url) {
+        if (window.hasRoom) return new Real(url);
+        const refused = {close() {}};
+        setTimeout(() => refused.onclose({code: 4429, reason: "too many viewers"}));
+        return refused;
+    }, {CONNECTING: Real.CONNECTING});
+}"""
 
 
 def test_a_first_start_shows_its_progress(tab):
@@ -26,6 +41,22 @@ def test_a_refusal_is_shown_in_words(tab):
     tab.page.goto(f"{tab.site}/#/car")
 
     expect(tab.notice).to_contain_text("The server refused: seed:")
+
+
+@pytest.mark.parametrize("is_own", [True, False])
+def test_a_stream_that_finds_no_room_is_followed_once_there_is_some(tab, api, is_own):
+    address = "walk"
+    if not is_own:
+        walk = spec("random_walk", "aggregation", "td") | {"paused": True}
+        address = f"run/{api.post('/api/runs', json=walk).json()['id']}"
+    tab.page.add_init_script(CROWD)
+    tab.page.goto(f"{tab.site}/#/{address}")
+    expect(tab.page.get_by_text("too many viewers")).to_be_visible()
+
+    tab.page.evaluate("window.hasRoom = true")
+
+    expect(tab.progress).to_contain_text("paused")
+    expect(tab.page.get_by_text("too many viewers")).to_have_count(0)
 
 
 def test_a_finished_scene_can_be_probed_after_the_server_drops_its_run(tab, api):

@@ -129,8 +129,12 @@ def test_the_class_predicts_and_sees_the_tally_before_the_experiment_runs(hall, 
         tab.page.add_script_tag(path=AXE)
         assert tab.page.evaluate(SERIOUS_FINDINGS) == []
     projector.press("Run the experiment")
+    experiment = projector.page.get_by_role("button", name="Run the experiment")
+    expect(experiment).to_be_disabled()
     expect(phones[0].progress).to_have_text(re.compile(r"· [1-9][\d,]* steps"))
     expect(phones[0].page.locator(".frame").first).to_have_css("filter", "none")
+    projector.press("Pause")
+    expect(experiment).to_be_enabled()
     projector.press("Reveal the answer")
     expect(phones[0].page.locator(".question .right")).to_have_count(1)
 

@@ -82,6 +82,39 @@ def test_a_figure_is_computed_when_opened_and_dropped_when_left(tab, api):
     eventually(lambda: api.get("/api/studies").json() == [])
 
 
+def test_a_figure_shows_the_servers_reading_of_its_study(tab, api):
+    def hasten(route):
+        route.continue_(post_data=route.request.post_data_json | {"seeds": 2})
+
+    tab.page.route("**/api/studies", hasten)
+    with tab.page.expect_response("**/comparisons?*") as reply:
+        tab.open("figures/10.4")
+
+    (comparison,) = reply.value.json()
+    (study,) = api.get("/api/studies").json()
+    results = api.get(f"/api/studies/{study['id']}").json()["results"]
+    own = [r["averages"] for r in results if r["settings"]["label"] == "n = 4"]
+    assert comparison["ours"] == min(averages["episode_steps"]["mean"] for averages in own)
+    shown = float(tab.page.locator(".comparisons b", has_text=re.compile(r"\d")).inner_text())
+    assert abs(shown - comparison["ours"]) <= 0.5  # three digits, of a few hundred
+    compare = "/api/figures/{}/panels/0/comparisons?study=" + study["id"]
+    assert [api.get(compare.format(name)).status_code for name in ("10.3", "9.1")] == [422, 404]
+
+
+def test_curves_are_not_fetched_again_while_a_study_stands_still(tab, api):
+    study = api.post("/api/studies", json={"run": WALK, "seeds": 2}).json()["id"]
+    ended = api.get(f"/api/studies/{study}?wait=60").json()
+    report = ended | {"status": "running", "done": 1}
+    tab.page.route(f"**/api/studies/{study}?*", lambda route: route.fulfill(json=report))
+    with tab.page.expect_request("**/*curves=false"):
+        tab.open(f"study/{study}")
+
+    with tab.page.expect_request("**/*curves=true"):
+        report.update(ended)
+
+    expect_progress(tab, "2 of 2 runs · finished")
+
+
 def test_figures_of_single_runs_are_drawn(tab):
     for figure in ("9.8", "9.11"):
         tab.open(f"figures/{figure}")

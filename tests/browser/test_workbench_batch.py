@@ -39,6 +39,24 @@ def test_a_singular_system_is_shown_and_can_be_mended(tab):
     tab.expect_summary("Greedy policy", "is optimal")
 
 
+def test_only_settings_that_do_something_are_offered(tab):
+    tab.open_runs(spec("chain_walk", "table", "fitted_q"))
+    expect(tab.field("ridge")).to_be_visible()
+    expect(tab.field("initial weights")).to_be_visible()
+    expect(tab.field("updates")).to_have_count(0)
+
+    tab.kind("Approximator").select_option("neighbors")
+    expect(tab.field("initial value")).to_be_visible()
+    for idle in ("ridge", "updates", "epsilon ε"):
+        expect(tab.field(idle)).to_have_count(0)
+
+    tab.kind("Approximator").select_option("network")
+    tab.field("regather").select_option(label="yes")
+    expect(tab.field("updates")).to_be_visible()
+    expect(tab.field("epsilon ε")).to_be_visible()
+    expect(tab.field("ridge")).to_have_count(0)
+
+
 def test_a_long_fit_shows_its_progress_and_then_its_targets(tab):
     fitting = ("fitted_q", {"data": {"uniform": 6000}})
     tab.open_runs(spec("mountain_car", ("extra_trees", {"trees": 40}), fitting, iterations=1))

@@ -12,6 +12,8 @@ from typing_extensions import TypedDict
 
 from valuescope import limits
 from valuescope.algorithms import AnyAlgorithm
+from valuescope.algorithms.batch import Batch, BatchControl
+from valuescope.algorithms.descent import DescentSettings
 from valuescope.approximators import AnyApproximator
 from valuescope.datasets import Dataset
 from valuescope.environments import AnyEnvironment
@@ -53,14 +55,25 @@ class OnDatasets(TypedDict):
     continuous: list[list[str]]
 
 
+class Idle(TypedDict):
+    """An algorithm's settings that do nothing: with each family of approximator, on a dataset,
+    and while each switch in `without` is off."""
+
+    with_family: dict[str, list[str]]
+    on_dataset: list[str]
+    without: dict[str, list[str]]
+
+
 class Catalog(TypedDict):
-    """Each of `combinations` is an environment, approximator and algorithm that run together."""
+    """Each of `combinations` is an environment, approximator and algorithm that run together.
+    `idle` is by the kind of algorithm."""
 
     environments: dict[str, Kind]
     approximators: dict[str, Kind]
     algorithms: dict[str, Kind]
     combinations: list[list[str]]
     on_datasets: OnDatasets
+    idle: dict[str, Idle]
     examples: list[Example]
     limits: dict[str, float]
 
@@ -81,6 +94,17 @@ def _on_dataset(states: list[float]) -> list[list[str]]:
     tiny = Dataset(column, two, ("0", "1"), np.ones(2), column, two > 0, two == 0, ("state",), two)
     pairs = product(PARTS["approximator"], PARTS["algorithm"])
     return [[*p] for p in pairs if _runs(("dataset", *p), lambda _: tiny, data={"dataset": "tiny"})]
+
+
+def _idle(method: type[Batch]) -> Idle:
+    """A ridge is for solving linear systems, and descent for the other models that have weights."""
+    descent = [name for name in DescentSettings.model_fields if issubclass(method, DescentSettings)]
+    regathers = "regather" in method.model_fields
+    return Idle(
+        with_family={"linear": descent, "nonlinear": ["ridge"], "regressor": ["ridge", *descent]},
+        on_dataset=["behavior"] * issubclass(method, BatchControl) + ["regather"] * regathers,
+        without={"regather": ["epsilon"]} if regathers else {},
+    )
 
 
 def _describe(part: str, kind: str, combinations: list[dict[str, str]]) -> Kind:
@@ -108,6 +132,7 @@ def catalog() -> Catalog:
         algorithms=algorithms,
         combinations=triples,
         on_datasets=OnDatasets(numbered=_on_dataset([1, 2]), continuous=_on_dataset([0.5, 1.5])),
+        idle={kind: _idle(m) for kind, m in PARTS["algorithm"].items() if issubclass(m, Batch)},
         examples=json.loads(files("valuescope").joinpath("lessons/examples.json").read_bytes()),
         limits={name.lower(): n for name, n in vars(limits).items() if name.isupper()},
     )

@@ -159,24 +159,24 @@ def _of_study(findings: Findings, curve: str, number: Published) -> float:
     return float(np.mean(band["mean"][band["x"] > 0.9 * band["x"][-1]]))
 
 
+def _beside(number: Published, ours: float) -> Comparison:
+    source = "" if number.source == _BOOK else f", beside {number.source}"
+    return Comparison(what=number.what + source, published=number.value, ours=ours)
+
+
+def compare_study(panel: StudyPanel, findings: Findings) -> list[Comparison]:
+    return [_beside(number, _of_study(findings, panel.curve, number)) for number in panel.published]
+
+
 def draw(
     panel: StudyPanel | RunsPanel,
     scheduler: str | None = None,
     report: Callable[[Study], None] = lambda _: None,
 ) -> Drawn:
-    drawn = Drawn(title=panel.title, comparisons=[])
     if isinstance(panel, StudyPanel):
-        drawn["study"] = findings = run_study(
-            panel.study.model_dump(), scheduler, read_file, report
-        )
-        ours = [_of_study(findings, panel.curve, number) for number in panel.published]
-    else:
-        with one_blas_thread():
-            drawn["runs"] = runs = [_watch(panel, label) for label in panel.runs]
-        ours = [_of_runs(runs, number) for number in panel.published]
-    for number, found in zip(panel.published, ours, strict=True):
-        beside = "" if number.source == _BOOK else f", beside {number.source}"
-        drawn["comparisons"].append(
-            Comparison(what=number.what + beside, published=number.value, ours=found)
-        )
-    return drawn
+        findings = run_study(panel.study.model_dump(), scheduler, read_file, report)
+        return Drawn(title=panel.title, comparisons=compare_study(panel, findings), study=findings)
+    with one_blas_thread():
+        runs = [_watch(panel, label) for label in panel.runs]
+    comparisons = [_beside(number, _of_runs(runs, number)) for number in panel.published]
+    return Drawn(title=panel.title, comparisons=comparisons, runs=runs)

@@ -5,7 +5,6 @@ import { isRefusal, Refusal, UNKNOWN_KEY } from "./refusal";
 import type {
   Amount,
   Answers,
-  Catalog,
   DatasetInfo,
   Fork,
   Frame,
@@ -84,7 +83,6 @@ async function join(id: string): Promise<RunInfo> {
 export const api = {
   health: () => request<Health>("GET", "health"),
   visit,
-  catalog: () => request<Catalog>("GET", "catalog"),
   launch: (launch: Launch) => request<RunInfo>("POST", "runs", launch),
   join,
   pause: (id: string) => request<RunInfo>("POST", `runs/${id}/pause`),

@@ -53,7 +53,7 @@ export class Guest implements Playback {
   }
 
   get refusals(): (Refusal | undefined)[] {
-    return this.runs.map((run) => run.refusal);
+    return this.runs.map((run) => run.refusal ?? run.crowding);
   }
 
   toggle(): void {

@@ -1,4 +1,5 @@
 import { useLayoutEffect, useState } from "preact/hooks";
+import { request } from "./api";
 import { isVisitor } from "./identity";
 import type { Wishes } from "./live-run";
 import type { Ramp } from "./ramp";
@@ -115,6 +116,22 @@ export function usePolled<T>(
 /** An answer that is asked for until it comes. */
 export function useFetched<T>(ask: () => Promise<T>) {
   return usePolled(ask, () => undefined);
+}
+
+const fetched = new Map<string, unknown>();
+
+/** Something that never changes while the server runs. It is asked for until it arrives. */
+export function useLasting<T>(path: string | undefined): T | undefined {
+  async function load(): Promise<boolean> {
+    if (path && !fetched.has(path)) fetched.set(path, await request("GET", path));
+    return true;
+  }
+  usePolled(
+    () => load().catch(() => false),
+    (hasArrived) => (hasArrived ? undefined : RETRY_MS),
+    path,
+  );
+  return path ? (fetched.get(path) as T | undefined) : undefined;
 }
 
 /** Whether runs should begin by themselves. */

@@ -1,7 +1,7 @@
 import { api } from "./api";
 import { asEdited, withTuning } from "./edits";
 import type { Picture } from "./playback";
-import { ALREADY_ENDED, INVALID, isRefusal, NOT_FOUND, Refusal } from "./refusal";
+import { ALREADY_ENDED, INVALID, isRefusal, NOT_FOUND, Refusal, TOO_MANY } from "./refusal";
 import {
   fold,
   hasEnded,
@@ -11,7 +11,7 @@ import {
   strides,
   unitOf,
 } from "./snapshot";
-import { type Detail, follow, RETRY_MS } from "./stream";
+import { type Detail, follow, RETRY_MS, staggeredRetryMs } from "./stream";
 import type { Fork, Frame, Origin, Pace, Probe, RunInfo, Spec, Tuning } from "./types";
 
 /** The server drops a run that goes unwatched for a minute, and the stream of an ended one closes. */
@@ -39,6 +39,8 @@ export interface Wishes {
 export class LiveRun {
   snapshot: Snapshot | undefined;
   refusal: Refusal | undefined;
+  /** Why the server has no room for its stream, for now. */
+  crowding: Refusal | undefined;
   offline = false;
   /** Its spec, with the values that it has been tuned to. */
   written: Spec;
@@ -184,7 +186,7 @@ export class LiveRun {
         isFirst = false;
         this.receive(frame);
       },
-      (refusal) => this.fail(refusal),
+      (crowding) => this.reconnect(crowding ? staggeredRetryMs() : RETRY_MS, crowding),
     );
   }
 
@@ -229,15 +231,18 @@ export class LiveRun {
   private receive(frame: Frame): void {
     this.snapshot = fold(this.snapshot, frame);
     if (hasEnded(frame) && this.info) this.holdOn(this.info.id);
-    if (this.offline) this.sync();
+    if (this.offline || this.crowding) this.sync();
     else this.enqueue(() => this.refreshProbe());
     this.offline = false;
+    this.crowding = undefined;
     this.onChange();
   }
 
   private fail(error: unknown): void {
     if (!(error instanceof Refusal)) {
       this.reconnect(RETRY_MS);
+    } else if (error.status === TOO_MANY && this.crowding) {
+      this.reconnect(staggeredRetryMs(), error);
     } else if (error.status === NOT_FOUND && this.info) {
       this.info = undefined;
       this.reconnect(0);
@@ -248,10 +253,11 @@ export class LiveRun {
     }
   }
 
-  private reconnect(delay: number): void {
+  private reconnect(delay: number, crowding?: Refusal): void {
     if (this.closed || this.retry) return;
     this.unfollow?.();
-    this.offline = true;
+    this.offline = !crowding;
+    this.crowding = crowding;
     this.retry = setTimeout(() => {
       this.retry = undefined;
       this.enqueue(() => this.connect());

@@ -24,8 +24,15 @@ function numbersOf({ shape, data, low, step }: Packed): Float32Array {
   );
 }
 
+/** `Array.from` takes several times as long, and gives a list of boxed numbers that is slow to read. */
+function listOf(numbers: Float32Array): number[] {
+  const list: number[] = [];
+  for (let i = 0; i < numbers.length; i++) list.push(numbers[i] ?? 0);
+  return list;
+}
+
 function reshape(flat: Float32Array, [length = 0, ...inner]: number[]): unknown[] {
-  if (inner.length === 0) return Array.from(flat);
+  if (inner.length === 0) return listOf(flat);
   const stride = flat.length / length;
   return Array.from({ length }, (_, i) =>
     reshape(flat.subarray(i * stride, (i + 1) * stride), inner),

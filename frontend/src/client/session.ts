@@ -73,7 +73,7 @@ export class Session implements Playback {
   }
 
   get refusals(): (Refusal | undefined)[] {
-    return this.runs.map((run) => run.refusal);
+    return this.runs.map((run) => run.refusal ?? run.crowding);
   }
 
   /** Starts runs with these specs, and keeps the ones they replace as ghosts. */

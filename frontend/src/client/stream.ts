@@ -6,6 +6,10 @@ import type { Frame } from "./types";
 
 /** How long to wait before following a broken stream again. */
 export const RETRY_MS = 700;
+
+/** Each page waits a different time, so that a whole class does not come back at once. */
+export const staggeredRetryMs = () => RETRY_MS * (1 + 3 * Math.random());
+
 export const RECONNECTING = "The connection to the server is lost. Reconnecting…";
 
 /** Some frames share an animation frame, so drawing 30 a second takes more than 30. */

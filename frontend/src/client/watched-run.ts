@@ -1,9 +1,9 @@
 import { api } from "./api";
 import { asEdited } from "./edits";
 import type { Picture } from "./playback";
-import { Refusal } from "./refusal";
+import { Refusal, TOO_MANY } from "./refusal";
 import { fold, hasEnded } from "./snapshot";
-import { follow, RETRY_MS } from "./stream";
+import { follow, RETRY_MS, staggeredRetryMs } from "./stream";
 import type { RunInfo } from "./types";
 
 /** Follows one run that is already on the server, through any loss of the connection. */
@@ -11,6 +11,8 @@ export class WatchedRun {
   info: RunInfo | undefined;
   picture: Picture | undefined;
   refusal: Refusal | undefined;
+  /** Why the server has no room for its stream, for now. */
+  crowding: Refusal | undefined;
   offline = false;
 
   private requests = Promise.resolve();
@@ -59,16 +61,14 @@ export class WatchedRun {
           const spec = asEdited(launched, snapshot);
           this.picture = { id, written: launched, spec, launched, snapshot, live };
           this.offline = false;
+          this.crowding = undefined;
           this.onChange();
         },
-        (refusal) => {
-          this.refusal = refusal;
-          if (refusal) this.onChange();
-          else this.reconnect();
-        },
+        (crowding) => this.reconnect(crowding),
       );
     } catch (error) {
       if (!(error instanceof Refusal)) return this.reconnect();
+      if (error.status === TOO_MANY) return this.reconnect(error);
       this.refusal = error;
       this.picture &&= {
         ...this.picture,
@@ -79,10 +79,11 @@ export class WatchedRun {
     }
   }
 
-  private reconnect(): void {
+  private reconnect(crowding?: Refusal): void {
     if (this.closed) return;
-    this.offline = true;
-    this.retry = setTimeout(() => this.connect(), RETRY_MS);
+    this.offline = !crowding;
+    this.crowding = crowding;
+    this.retry = setTimeout(() => this.connect(), crowding ? staggeredRetryMs() : RETRY_MS);
     this.onChange();
   }
 }

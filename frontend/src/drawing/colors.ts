@@ -13,8 +13,17 @@ export function rgbOf(hex: string): Rgb {
 }
 
 export function blend(from: Rgb, to: Rgb, share: number): Rgb {
-  const channel = (i: 0 | 1 | 2) => Math.round(mix([from[i], to[i]], share));
-  return [channel(0), channel(1), channel(2)];
+  return [
+    Math.round(from[0] + share * (to[0] - from[0])),
+    Math.round(from[1] + share * (to[1] - from[1])),
+    Math.round(from[2] + share * (to[2] - from[2])),
+  ];
+}
+
+/** The colours from the paper's, at 0, to this one, at 1. */
+export function tints({ paper }: Palette, hex: string): (share: number) => Rgb {
+  const [from, to] = [rgbOf(paper), rgbOf(hex)];
+  return (share) => blend(from, to, share);
 }
 
 /** As hex, which a canvas parses faster than `rgb()`. */

@@ -1,4 +1,4 @@
-import { at, clamp, extent, mix, type Point, type Range } from "../numbers";
+import { at, clamp, extent, mix, type Point, type Range, shareOf } from "../numbers";
 import { level } from "./plot";
 import type { Box, Sheet, Stroke } from "./sheet";
 
@@ -50,6 +50,55 @@ export function labelOn(
   const y = Math.abs(clear - wanted) < FARTHEST_MOVE * sheet.em ? clear : wanted;
   const anchor = Math.abs(y - wanted) > 0.3 * sheet.em && line.find((point) => point[0] >= x);
   return { ...label, at: [x, y], ...(anchor && { anchor }) };
+}
+
+/** How many lines of text a label may move, up or down, to get clear of the lines in a plot. */
+const MOST_RUNGS = 12;
+
+function crosses(line: Point[], box: Box): boolean {
+  return line.slice(1).some(([x1, y1], i) => {
+    const [x0, y0] = at(line, i);
+    if (Math.max(x0, x1) < box.left || Math.min(x0, x1) > box.right) return false;
+    const heightAt = (x: number) => mix([y0, y1], clamp(shareOf([x0, x1], x), [0, 1]));
+    const [top, bottom] = extent(x0 === x1 ? [y0, y1] : [box.left, box.right].map(heightAt));
+    return top < box.bottom && bottom > box.top;
+  });
+}
+
+/**
+ * Labels for the ends of lines, which are given as their `at`. Each stands to the right of its end,
+ * or else at the nearest place where it lies on no line and no other label that has moved.
+ */
+export function besideEnds(sheet: Sheet, room: Box, ends: Label[], lines: Point[][]): Label[] {
+  const { em } = sheet;
+  const rung = (LINE_HEIGHT * em) / 2;
+  const rises = Array.from(
+    { length: 4 * MOST_RUNGS },
+    (_, i) => (i % 2 ? -1 : 1) * Math.ceil(i / 2),
+  );
+  const obstacles = [...lines];
+  return ends.map((label) => {
+    const [x, y] = label.at;
+    const half = sheet.measure(label.text, LETTERING) / 2 + 0.1 * em;
+    const beside: Point = [x + half + 0.4 * em, y];
+    const isClear = ([x, y]: Point) => {
+      const box = { left: x - half, right: x + half, top: y - rung, bottom: y + rung };
+      const isInside = box.left > room.left && box.top > room.top && box.bottom < room.bottom;
+      return isInside && !obstacles.some((line) => crosses(line, box));
+    };
+    if (beside[0] - half > room.right || isClear(beside)) return { ...label, at: beside };
+    const places = rises.flatMap((rise) =>
+      [beside[0], x, 2 * x - beside[0]].map((across): Point => [across, y + rise * rung]),
+    );
+    const clear = places.find(isClear) ?? beside;
+    const across = { left: clear[0] - half, right: clear[0] + half };
+    obstacles.push(level(across, clear[1] - rung / 2), level(across, clear[1] + rung / 2));
+    return {
+      ...label,
+      at: clear,
+      ...(Math.abs(clear[1] - y) > 2.5 * rung && { anchor: label.at }),
+    };
+  });
 }
 
 /** Where a label stands if no other is in its way, and half its width. */

@@ -2,7 +2,7 @@
 
 import { type ScaleContinuousNumeric, scaleLinear, scaleLog } from "d3-scale";
 import { compact, exact } from "../format";
-import { at, clamp, mix, type Point, peak, type Range, shareOf } from "../numbers";
+import { clamp, mix, type Point, peak, type Range, shareOf } from "../numbers";
 import type { Box, Sheet, Size } from "./sheet";
 
 export type Scale = ScaleContinuousNumeric<number, number>;
@@ -63,9 +63,12 @@ export function place(plot: Plot, x: number, y: number): Point {
 /** A curve in pixels. On a logarithmic axis, it may start at zero or reach below it. */
 export function pointsOf(plot: Plot, x: number[], y: number[]): Point[] {
   const floor = plot.axes.y.log ? plot.axes.y.range[0] / 10 : -Infinity;
-  return x
-    .map((x, i) => place(plot, x, Math.max(at(y, i), floor)))
-    .filter((point) => point.every(Number.isFinite));
+  const points: Point[] = [];
+  for (let i = 0; i < x.length; i++) {
+    const point = place(plot, x[i] ?? 0, Math.max(y[i] ?? 0, floor));
+    if (Number.isFinite(point[0] + point[1])) points.push(point);
+  }
+  return points;
 }
 
 /** The last point of a line that is neither above nor below a box. */

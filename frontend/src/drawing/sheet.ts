@@ -58,17 +58,20 @@ export class Sheet implements Size {
   }
 
   lines(paths: readonly (readonly Point[])[], stroke: Stroke): void {
-    const { context, em } = this;
-    const { color, opacity = 1, width = 0.07, dashed } = stroke;
-    context.beginPath();
+    this.context.beginPath();
     for (const points of paths) this.trace(points);
-    context.strokeStyle = color;
-    context.globalAlpha = opacity;
-    context.lineWidth = width * em;
-    context.lineJoin = "round";
-    context.lineCap = dashed ? "butt" : "round";
-    context.setLineDash(dashed ? [0.35 * em, 0.22 * em] : []);
-    context.stroke();
+    this.ink(stroke);
+  }
+
+  /** The rims of ellipses that all have these radii, in pixels. */
+  rims(centres: readonly Point[], radii: Point, stroke: Stroke): void {
+    this.traceEllipses(centres, radii);
+    this.ink(stroke);
+  }
+
+  ellipse(centre: Point, radii: Point, paint: Paint): void {
+    this.traceEllipses([centre], radii);
+    this.dip(paint).fill();
   }
 
   outline({ left, top, right, bottom }: Box, stroke: Stroke): void {
@@ -139,10 +142,29 @@ export class Sheet implements Size {
     return this.context;
   }
 
+  private ink({ color, opacity = 1, width = 0.07, dashed }: Stroke): void {
+    const { context, em } = this;
+    context.strokeStyle = color;
+    context.globalAlpha = opacity;
+    context.lineWidth = width * em;
+    context.lineJoin = "round";
+    context.lineCap = dashed ? "butt" : "round";
+    context.setLineDash(dashed ? [0.35 * em, 0.22 * em] : []);
+    context.stroke();
+  }
+
+  private traceEllipses(centres: readonly Point[], [rx, ry]: Point): void {
+    this.context.beginPath();
+    for (const [x, y] of centres) {
+      this.context.moveTo(x + rx, y);
+      this.context.ellipse(x, y, rx, ry, 0, 0, 2 * Math.PI);
+    }
+  }
+
   private trace(points: readonly Point[]): void {
-    points.forEach(([x, y], i) => {
-      if (i === 0) this.context.moveTo(x, y);
-      else this.context.lineTo(x, y);
+    points.forEach((point, i) => {
+      if (i === 0) this.context.moveTo(point[0], point[1]);
+      else this.context.lineTo(point[0], point[1]);
     });
   }
 }

@@ -1,4 +1,4 @@
-import { at, clamp, extent, mix, type Point, shareOf } from "../numbers";
+import { at, clamp, extent, mix, numbersIn, type Point, shareOf } from "../numbers";
 import { type Camera, STATURE } from "./camera";
 import { blend, css, type Rgb, valueColor } from "./colors";
 import { drawAgent } from "./marks";
@@ -59,7 +59,7 @@ export class Terrain {
 
   private facets(sheet: Sheet, camera: Camera): Piece[] {
     const count = Math.min(MAX_FACETS, this.us.length - 1);
-    const relief = extent(this.heights.flat());
+    const relief = extent(numbersIn(this.heights));
     const nodes = Array.from({ length: count + 1 }, (_, i) =>
       Array.from({ length: count + 1 }, (_, j) => this.heightAt(i / count, j / count)),
     );

@@ -6,7 +6,7 @@ import { inflated } from "../client/packing";
 import type { Picture } from "../client/playback";
 import { explain, type Refusal } from "../client/refusal";
 import { areComparable, fold } from "../client/snapshot";
-import { listen, RECONNECTING, RETRY_MS } from "../client/stream";
+import { listen, RECONNECTING, staggeredRetryMs } from "../client/stream";
 import type { Frame, Probe, Spec } from "../client/types";
 import type { Stage } from "./lectern";
 import type { Relay } from "./relay";
@@ -75,8 +75,7 @@ export class Following implements Relay {
     const drop = (refusal?: Refusal) => {
       this.isConnected = false;
       this.trouble = refusal?.message ?? RECONNECTING;
-      // Each waits a different time, so that a whole class does not come back at once.
-      this.retry = setTimeout(() => this.connect(), RETRY_MS * (1 + 3 * Math.random()));
+      this.retry = setTimeout(() => this.connect(), staggeredRetryMs());
       this.onChange();
     };
     this.stop = listen<Message>("hall/stream", inflated, (message) => this.receive(message), drop);

@@ -2,22 +2,27 @@ import { useState } from "preact/hooks";
 import { api } from "../client/api";
 import { withTuning } from "../client/edits";
 import type { Act } from "../client/hooks";
-import type { RunInfo } from "../client/types";
+import type { Catalog, RunInfo } from "../client/types";
+import { TextBox } from "../controls/text-box";
 import { Trouble } from "../controls/trouble";
 import { counted, exact } from "../format";
 import { linkTo, linkToRuns } from "../pages/route";
+import { runInWords, runTitle } from "../specs/names";
 import { type StudyInfo, studies } from "../studies/api";
 import { studyInWords, studyTitle } from "../studies/wording";
-import { TextBox } from "../workbench/form/text-box";
-import { runInWords, runTitle } from "../workbench/names";
 
 const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
-export function RunEntry({ run, act }: { run: RunInfo; act: Act }) {
+interface Props {
+  catalog: Catalog;
+  act: Act;
+}
+
+export function RunEntry({ run, catalog, act }: Props & { run: RunInfo }) {
   const { id, spec, name, edits, steps, iterations } = run;
   const edited = edits.reduce((spec, edit) => withTuning(spec, edit.algorithm), spec);
   const facts = [
-    runInWords(edited),
+    runInWords(catalog, edited),
     edits.length > 0 && counted(edits.length, "edit"),
     run.parent && "a fork",
   ];
@@ -42,7 +47,7 @@ export function RunEntry({ run, act }: { run: RunInfo; act: Act }) {
   );
 }
 
-export function StudyEntry({ study, act }: { study: StudyInfo; act: Act }) {
+export function StudyEntry({ study, catalog, act }: Props & { study: StudyInfo }) {
   const { id, done, total, reason } = study;
   return (
     <li aria-label={studyTitle(study)}>
@@ -53,7 +58,7 @@ export function StudyEntry({ study, act }: { study: StudyInfo; act: Act }) {
           placeholder={studyTitle({ ...study, name: null })}
           onCommit={(text) => act(() => studies.rename(id, text.trim() || null))}
         />
-        <p class="quiet">{studyInWords(study)}</p>
+        <p class="quiet">{studyInWords(catalog, study)}</p>
         <Trouble text={reason ?? ""} />
       </div>
       <Standing {...study} amount={`${exact(done)} of ${counted(total, "run")}`} />

@@ -5,6 +5,7 @@ import { api } from "../client/api";
 import { useAction, usePolled } from "../client/hooks";
 import { linkToRuns } from "../pages/route";
 import { ToolFrame } from "../pages/tool-frame";
+import { useCatalog } from "../specs/catalog";
 import { studies } from "../studies/api";
 import { RunEntry, StudyEntry } from "./entries";
 
@@ -19,6 +20,7 @@ async function stocktake() {
 /** The runs and studies that the server keeps, the newest first. */
 export function History() {
   const { answer, trouble, refresh } = usePolled(stocktake, () => POLL_MS);
+  const catalog = useCatalog();
   const action = useAction();
   const act = (request: () => Promise<unknown>) => action.act(request).then(refresh);
   const open = (file: File) =>
@@ -36,16 +38,16 @@ export function History() {
         action.trouble || trouble,
       ]}
     >
-      {answer && (
+      {answer && catalog && (
         <>
           <Shelf title="Runs" empty="None yet. A run is kept once you link to it or fork it.">
             {answer.runs.map((run) => (
-              <RunEntry key={run.id} run={run} act={act} />
+              <RunEntry key={run.id} {...{ run, catalog, act }} />
             ))}
           </Shelf>
           <Shelf title="Studies" empty="None yet. Press “100 seeds” under any run.">
             {answer.studies.map((study) => (
-              <StudyEntry key={study.id} study={study} act={act} />
+              <StudyEntry key={study.id} {...{ study, catalog, act }} />
             ))}
           </Shelf>
         </>

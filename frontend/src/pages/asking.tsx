@@ -12,10 +12,11 @@ interface Props {
   /** The class's votes, if there is a class. */
   tally: number[] | undefined;
   runExperiment: (() => void) | undefined;
+  isRunning: boolean;
 }
 
 /** A question in the hands of whoever asks it: predict, vote, see the tally, and find out. */
-export function Asking({ question, phase, setPhase, tally, runExperiment }: Props) {
+export function Asking({ question, phase, setPhase, tally, runExperiment, isRunning }: Props) {
   const [picked, setPicked] = useState<number>();
   const isRevealed = phase === "revealed";
   const isVoting = tally && phase === "open";
@@ -33,7 +34,9 @@ export function Asking({ question, phase, setPhase, tally, runExperiment }: Prop
         </>
       ) : (
         <>
-          {tally && runExperiment && <Next name="Run the experiment" onClick={runExperiment} />}
+          {tally && runExperiment && (
+            <Next name="Run the experiment" isDone={isRunning} onClick={runExperiment} />
+          )}
           <Next name="Reveal the answer" isDone={isRevealed} onClick={() => setPhase("revealed")} />
         </>
       )}
@@ -47,7 +50,7 @@ function Next({ name, isDone, onClick }: { name: string; isDone?: boolean; onCli
       type="button"
       class="onward"
       aria-disabled={isDone}
-      onClick={onClick}
+      onClick={isDone ? undefined : onClick}
       onMouseDown={keepFocus}
     >
       {name}

@@ -60,7 +60,7 @@ export function Stage({ arrangement, ...cast }: Cast & { arrangement: Arrangemen
           <figcaption>
             {panel.badge !== undefined && <Badge slot={panel.badge} />} {panel.title}
           </figcaption>
-          <div class="frame">
+          <div class="frame" data-view={panel.view.kind}>
             <PanelView panel={panel} {...cast} />
           </div>
         </figure>

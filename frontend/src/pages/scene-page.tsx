@@ -113,6 +113,7 @@ export function ScenePage({ scene, position, query }: Props) {
       {question && (
         <Asking
           {...{ question, phase, setPhase, tally }}
+          isRunning={session.playing && !session.ended}
           runExperiment={learns ? () => session.playFromStart() : undefined}
         />
       )}

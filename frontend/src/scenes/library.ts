@@ -1,29 +1,11 @@
 /** The lessons that the server holds. */
 
-import { request } from "../client/api";
-import { usePolled } from "../client/hooks";
+import { useLasting } from "../client/hooks";
 import type { components } from "../client/schema";
-import { RETRY_MS } from "../client/stream";
 import type { Scene } from "./scene";
 
 export type Lesson = components["schemas"]["LessonEntry"];
 export type Entry = components["schemas"]["SceneEntry"];
-
-const fetched = new Map<string, unknown>();
-
-/** Something that never changes while the server runs. It is asked for until it arrives. */
-function useLasting<T>(path: string | undefined): T | undefined {
-  async function load(): Promise<boolean> {
-    if (path && !fetched.has(path)) fetched.set(path, await request("GET", path));
-    return true;
-  }
-  usePolled(
-    () => load().catch(() => false),
-    (hasArrived) => (hasArrived ? undefined : RETRY_MS),
-    path,
-  );
-  return path ? (fetched.get(path) as T | undefined) : undefined;
-}
 
 export function useLessons(): Lesson[] | undefined {
   return useLasting("lessons");

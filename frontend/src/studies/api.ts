@@ -8,6 +8,7 @@ import { linkTo } from "../pages/route";
 
 type Schemas = components["schemas"];
 
+export type Comparison = Schemas["Comparison"];
 export type Drawn = Schemas["Drawn"];
 export type RunsPanel = Schemas["RunsPanel"];
 export type StudyInfo = Schemas["StudyInfo"];
@@ -32,7 +33,25 @@ export const studies = {
     request<RunInfo>("POST", `studies/${id}/runs`, { result, seed }),
   figures: () => request<TextbookFigure[]>("GET", "figures"),
   panel: (id: string, panel: number) => request<Drawn>("GET", `figures/${id}/panels/${panel}`),
+  comparisons: (id: string, panel: number, study: string) =>
+    request<Comparison[]>("GET", `figures/${id}/panels/${panel}/comparisons?study=${study}`),
 };
+
+/** Reads a study again and again. While no run finishes, it does not fetch the same curves. */
+export function studyReader(id: string): () => Promise<StudyReport> {
+  let last: StudyReport | undefined;
+  let isStill = false;
+  return async () => {
+    if (last && isStill) {
+      const brief = await studies.read(id, false);
+      if (brief.done === last.done) return { ...brief, results: last.results };
+    }
+    const fresh = await studies.read(id);
+    isStill = fresh.done === last?.done;
+    last = fresh;
+    return fresh;
+  };
+}
 
 /** How soon to read a study again, if it is still filling in. */
 export function whileRunning({ status }: StudyInfo): number | undefined {

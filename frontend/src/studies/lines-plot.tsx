@@ -1,7 +1,7 @@
 import type { Palette } from "../drawing/appearance";
 import { Canvas } from "../drawing/canvas";
 import { runColor } from "../drawing/colors";
-import { drawLabels, inOrder, type Label } from "../drawing/labels";
+import { besideEnds, drawLabels, inOrder, type Label } from "../drawing/labels";
 import { drawCross } from "../drawing/marks";
 import {
   type Axis,
@@ -21,6 +21,7 @@ import type { Line } from "./lines";
 const BAND_OPACITY = 0.2;
 const BAR = { width: 0.3, opacity: 0.35 };
 const CROSS = 0.25;
+/** Among more lines than this, neither names nor bands could be told apart. */
 const MOST_LABELS = 20;
 const SLANT = 0.7;
 
@@ -64,9 +65,10 @@ function strokeFor({ runs, actions, ink, muted }: Palette, line: number): Stroke
   return { color: at(colors, line % colors.length), dashed: line >= colors.length };
 }
 
-function draw(sheet: Sheet, { lines, x, y, band }: Props): void {
+function draw(sheet: Sheet, { lines, x, y, ...props }: Props): void {
   const { em, palette } = sheet;
   const named = lines.length <= MOST_LABELS;
+  const band = named ? props.band : undefined;
   const widest = peak([
     0,
     ...lines.map(({ label }) => (named ? sheet.measure(label, { bold: true }) : 0)),
@@ -80,25 +82,28 @@ function draw(sheet: Sheet, { lines, x, y, band }: Props): void {
     ticked(x),
     ticked(y),
   );
+  const paths = lines.map(({ x, y }) => pointsOf(plot, x, y));
   const strokeOf = (i: number) => strokeFor(palette, i);
 
   drawAxes(sheet, plot);
   sheet.clipped({ ...plot, left: plot.left - 0.4 * em, right: plot.right + 0.4 * em }, () => {
-    for (const [i, line] of lines.entries()) drawBand(sheet, plot, line, strokeOf(i).color);
-    for (const [i, line] of lines.entries()) drawLine(sheet, plot, line, strokeOf(i));
+    if (band)
+      for (const [i, line] of lines.entries()) drawBand(sheet, plot, line, strokeOf(i).color);
+    for (const [i, line] of lines.entries()) drawLine(sheet, plot, line, at(paths, i), strokeOf(i));
   });
-  const [labels, exits]: [Label[], Label[]] = [[], []];
+  const [ends, exits]: [Label[], Label[]] = [[], []];
   for (const [i, line] of lines.entries()) {
-    const end = endOf(plot, pointsOf(plot, line.x, line.y));
+    const end = endOf(plot, at(paths, i));
     if (!end || !named) continue;
-    const name = { text: line.label, color: strokeOf(i).color };
-    const reach = sheet.measure(line.label, { bold: true }) / 2 + 0.5 * em;
-    if (leavesByTop(line)) exits.push({ ...name, at: end });
-    else labels.push({ ...name, at: [end[0] + reach, end[1]] });
+    (leavesByTop(line) ? exits : ends).push({
+      text: line.label,
+      color: strokeOf(i).color,
+      at: end,
+    });
   }
   drawExits(sheet, exits);
   const room = { ...plot, right: sheet.width };
-  drawLabels(sheet, room, inOrder(sheet, room, labels));
+  drawLabels(sheet, room, inOrder(sheet, room, besideEnds(sheet, plot, ends, paths)));
   if (band) drawKey(sheet, plot, lines, band);
   if (lines.every(({ x }) => x.length === 0)) {
     sheet.text("no run has finished", [
@@ -135,9 +140,8 @@ function drawBand(sheet: Sheet, plot: Plot, { x, y, band, losses }: Line, color:
   sheet.lines(bars, { color, ...BAR });
 }
 
-function drawLine(sheet: Sheet, plot: Plot, line: Line, stroke: Stroke): void {
-  const { x, y, losses, firstLost } = line;
-  const points = pointsOf(plot, x, y);
+function drawLine(sheet: Sheet, plot: Plot, line: Line, points: Point[], stroke: Stroke): void {
+  const { losses, firstLost } = line;
   sheet.line(points, { ...stroke, width: points.length > 200 ? 0.13 : 0.17 });
   for (const [i, point] of points.entries()) {
     if (losses?.[i]) drawCross(sheet, point, CROSS * sheet.em);

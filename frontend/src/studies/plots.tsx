@@ -1,11 +1,11 @@
 import { useMemo, useState } from "preact/hooks";
 import { Figure } from "../controls/figure";
 import type { Axis } from "../drawing/plot";
+import { decades, Ranges } from "../drawing/ranges";
 import { extent, mix, peak } from "../numbers";
-import { isTable } from "../workbench/draft";
-import { shortName } from "../workbench/names";
-import { inOrder, isCompanion, wordingOf } from "../workbench/pictures/curve-names";
-import { decades, Ranges } from "../workbench/pictures/ranges";
+import { inOrder, isCompanion, wordingOf } from "../specs/curve-names";
+import { isTable } from "../specs/draft";
+import { shortName } from "../specs/names";
 import type { StudyReport, StudyResult } from "./api";
 import { averages, type Line, meanCurves, sweptSetting, valuesOf } from "./lines";
 import { LinesPlot } from "./lines-plot";

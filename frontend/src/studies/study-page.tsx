@@ -1,11 +1,13 @@
-import type { Act } from "../client/hooks";
 import "../styles/studies.css";
+import { useMemo } from "preact/hooks";
 import { download } from "../client/api";
-import { useAction, usePolled } from "../client/hooks";
+import { type Act, useAction, usePolled } from "../client/hooks";
+import type { Catalog } from "../client/types";
 import { linkToRuns, type Route } from "../pages/route";
 import { ToolFrame } from "../pages/tool-frame";
-import { wordingOf } from "../workbench/pictures/curve-names";
-import { type StudyReport, studies, whileRunning } from "./api";
+import { useCatalog } from "../specs/catalog";
+import { wordingOf } from "../specs/curve-names";
+import { type StudyReport, studies, studyReader, whileRunning } from "./api";
 import { Members } from "./members";
 import { StudyPlots, useCurve } from "./plots";
 import { StudyProgress } from "./progress";
@@ -15,7 +17,9 @@ import { lossesInWords, studyInWords, studyTitle } from "./wording";
 /** `#/study/{id}`, filling in as its runs finish. */
 export function StudyPage({ route }: { route: Route }) {
   const id = route.page.slice("study/".length);
-  const { answer: study, trouble, refresh } = usePolled(() => studies.read(id), whileRunning);
+  const read = useMemo(() => studyReader(id), [id]);
+  const { answer: study, trouble, refresh } = usePolled(read, whileRunning);
+  const catalog = useCatalog();
   const action = useAction();
   const act: Act = (request) => action.act(request).then(refresh);
   return (
@@ -26,7 +30,7 @@ export function StudyPage({ route }: { route: Route }) {
       aside={study && <Standing study={study} act={act} />}
       warnings={[action.trouble || trouble, study?.reason, study && lossesInWords(study.results)]}
     >
-      {study && <Findings study={study} act={act} />}
+      {study && catalog && <Findings {...{ study, catalog, act }} />}
     </ToolFrame>
   );
 }
@@ -46,7 +50,7 @@ function Standing({ study, act }: { study: StudyReport; act: Act }) {
   );
 }
 
-function Findings({ study, act }: { study: StudyReport; act: Act }) {
+function Findings({ study, catalog, act }: { study: StudyReport; catalog: Catalog; act: Act }) {
   const { curves, curve, choose } = useCurve(study);
   const open = (result: number, seed: number) =>
     act(async () => {
@@ -72,13 +76,13 @@ function Findings({ study, act }: { study: StudyReport; act: Act }) {
             ))}
           </fieldset>
           <span class="quiet" data-on-slides>
-            {studyInWords(study)}
+            {studyInWords(catalog, study)}
           </span>
         </div>
         <StudyPlots study={study} curve={curve} />
       </div>
       <div class="side">
-        <VaryForm study={study} />
+        <VaryForm study={study} catalog={catalog} />
         <Members study={study} curve={curve} onOpen={open} />
         <section class="buttons" aria-label="Downloads">
           <button type="button" class="button" onClick={() => save("curves")}>

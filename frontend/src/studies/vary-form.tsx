@@ -1,15 +1,14 @@
 import { useState } from "preact/hooks";
-import { api } from "../client/api";
-import { useAction, useFetched } from "../client/hooks";
+import { useAction } from "../client/hooks";
 import type { Catalog } from "../client/types";
 import { Trouble } from "../controls/trouble";
-import { isTable, PARTS, type Table } from "../workbench/draft";
-import { read, write } from "../workbench/form/notation";
-import { type Schema, shapeOf } from "../workbench/form/schema";
-import { kindOf } from "../workbench/menu";
-import { settingName } from "../workbench/names";
+import { idleSettings, kindOf, titleOf } from "../specs/catalog";
+import { asDraft, isTable, PARTS, type Table } from "../specs/draft";
+import { settingName } from "../specs/names";
+import { read, write } from "../specs/notation";
+import { type Schema, shapeOf } from "../specs/schema";
 import { openStudy, type StudyInfo } from "./api";
-import { settingAt } from "./wording";
+import { settingAt, wholeRun } from "./wording";
 
 /** A setting's path, or nothing, and its values as typed. */
 type Sweep = { path: string; text: string };
@@ -44,7 +43,8 @@ function suggestion(run: Table, path: string): string {
 }
 
 /** Starts another study of the same run, with up to two settings varied. */
-export function VaryForm({ study: { spec } }: { study: StudyInfo }) {
+export function VaryForm({ study, catalog }: { study: StudyInfo; catalog: Catalog }) {
+  const { spec } = study;
   const varied = Object.entries(spec.vary ?? {}).map(([path, values]) => ({
     path,
     text: write(values),
@@ -53,9 +53,17 @@ export function VaryForm({ study: { spec } }: { study: StudyInfo }) {
   const [across, setAcross] = useState(varied.at(-1) ?? none);
   const [lines, setLines] = useState(varied.at(-2) ?? none);
   const [seeds, setSeeds] = useState(write(spec.seeds));
-  const { answer: catalog } = useFetched(api.catalog);
   const { act, isBusy, trouble } = useAction();
-  const offered = catalog ? numericalSettings(catalog, spec.run) : [];
+  const whole = wholeRun(study);
+  const run = whole && asDraft(whole);
+  const idle = run ? idleSettings(catalog, run).map((name) => `algorithm.${name}`) : [];
+  const offered = numericalSettings(catalog, spec.run).filter((path) => !idle.includes(path));
+  const nameOf = (path: string) => {
+    const part = PARTS.find((part) => path === `${part}.${settingAt(path)}`);
+    return settingName(
+      run && part ? titleOf(catalog, run, part, settingAt(path)) : settingAt(path),
+    );
+  };
   const paths = [...new Set([...offered, ...varied.map(({ path }) => path)])];
 
   function start(event: Event) {
@@ -81,7 +89,7 @@ export function VaryForm({ study: { spec } }: { study: StudyInfo }) {
           <option value="">nothing</option>
           {paths.map((path) => (
             <option key={path} value={path}>
-              {settingName(settingAt(path))}
+              {nameOf(path)}
             </option>
           ))}
         </select>
@@ -89,7 +97,7 @@ export function VaryForm({ study: { spec } }: { study: StudyInfo }) {
       {sweep.path && (
         <input
           type="text"
-          aria-label={`Values of ${settingName(settingAt(sweep.path))}`}
+          aria-label={`Values of ${nameOf(sweep.path)}`}
           placeholder="values, such as 1, 2, 4"
           value={sweep.text}
           onInput={(event) => change({ ...sweep, text: event.currentTarget.value })}

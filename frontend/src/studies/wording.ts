@@ -1,9 +1,9 @@
 /** Studies and their results, in words. */
 
-import type { Spec } from "../client/types";
+import type { Catalog, Spec } from "../client/types";
 import { counted, exact } from "../format";
-import { isTable } from "../workbench/draft";
-import { kindName, runInWords, runTitle, settingInWords, shortName } from "../workbench/names";
+import { isTable } from "../specs/draft";
+import { kindName, runInWords, runTitle, settingInWords, shortName } from "../specs/names";
 import type { StudyInfo, StudyResult } from "./api";
 
 /** `algorithm.alpha` is `alpha`. */
@@ -12,7 +12,7 @@ export function settingAt(path: string): string {
 }
 
 /** A study from a script may leave whole parts of its run to its variants. */
-function wholeRun({ spec: { run } }: StudyInfo): Spec | undefined {
+export function wholeRun({ spec: { run } }: StudyInfo): Spec | undefined {
   const parts = [run.environment, run.approximator, run.algorithm];
   return parts.every((part) => isTable(part) && part.kind) ? (run as Spec) : undefined;
 }
@@ -22,13 +22,13 @@ export function studyTitle(study: StudyInfo): string {
   return study.name ?? (run ? runTitle(run) : "Study");
 }
 
-export function studyInWords(study: StudyInfo): string {
+export function studyInWords(catalog: Catalog, study: StudyInfo): string {
   const { seeds = 0, vary = {}, edits = [] } = study.spec;
   const run = wholeRun(study);
   const varied = Object.keys(vary).map(settingAt);
   const facts = [
     counted(seeds, "seed"),
-    run && runInWords(run, [...varied, "seed"]),
+    run && runInWords(catalog, run, [...varied, "seed"]),
     varied.length > 0 && `varying ${varied.map(shortName).join(" and ")}`,
     edits.length > 0 && `${counted(edits.length, "edit")} in every run`,
   ];

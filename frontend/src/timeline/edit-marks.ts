@@ -7,8 +7,8 @@ import type { Label } from "../drawing/labels";
 import { type Plot, upright } from "../drawing/plot";
 import type { Sheet } from "../drawing/sheet";
 import { clamp } from "../numbers";
+import { settingInWords } from "../specs/names";
 import type { Run } from "../views/view";
-import { settingInWords } from "../workbench/names";
 
 /** Only the latest edits are named. */
 const MOST_NAMED = 3;

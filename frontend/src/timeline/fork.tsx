@@ -5,15 +5,19 @@ import { Overlay } from "../controls/overlay";
 import { Trouble } from "../controls/trouble";
 import { at } from "../numbers";
 import { linkToRuns } from "../pages/route";
-import { asDraft } from "../workbench/draft";
-import { read, write } from "../workbench/form/notation";
-import { settingName } from "../workbench/names";
+import { idleSettings, useCatalog } from "../specs/catalog";
+import { asDraft } from "../specs/draft";
+import { settingName } from "../specs/names";
+import { read, write } from "../specs/notation";
 import { momentInWords } from "./moment";
 import type { ToolProps } from "./tool";
 
 /** Asks how a fork is to differ, and opens it beside the original. Both are kept. */
 export function ForkDialog({ session, slot, onClose }: ToolProps) {
-  const { id, spec, snapshot, live } = at(session.pictures, slot);
+  const { id, spec, snapshot, live: tunable } = at(session.pictures, slot);
+  const catalog = useCatalog();
+  const idle = catalog ? idleSettings(catalog, asDraft(spec)) : [];
+  const live = tunable.filter((name) => !idle.includes(name));
   const { act, isBusy, trouble } = useAction();
   const { algorithm: settings } = asDraft(spec);
 

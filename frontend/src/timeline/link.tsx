@@ -5,7 +5,7 @@ import { Overlay } from "../controls/overlay";
 import { Trouble } from "../controls/trouble";
 import { at, peak } from "../numbers";
 import { linkTo, linkToRuns } from "../pages/route";
-import { MOST_RUNS } from "../workbench/draft";
+import { MOST_RUNS } from "../specs/draft";
 import { momentInWords } from "./moment";
 import type { ToolProps } from "./tool";
 

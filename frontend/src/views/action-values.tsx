@@ -6,7 +6,7 @@ import { estimateStroke, truthStroke } from "../drawing/marks";
 import { boxOf, drawAxes, type Plot, plotIn, upright } from "../drawing/plot";
 import type { Sheet } from "../drawing/sheet";
 import { rounded, spanInWords } from "../format";
-import { extent, isFlat, type Range } from "../numbers";
+import { extent, isFlat, numbersIn, type Range } from "../numbers";
 import { ofAction, overStates, stateAxis } from "./parts/line";
 import type { ViewProps } from "./view";
 
@@ -14,7 +14,7 @@ const MOST_FEATURES = 24;
 
 /** Each action's values over a row of states, before the optimal ones. */
 export function ActionValues({ run: { snapshot }, range }: ViewProps & { range: Range }) {
-  const span = spanInWords((snapshot.action_values ?? []).flat(2));
+  const span = spanInWords(numbersIn(snapshot.action_values ?? []));
   const error = snapshot.metrics.sup_error;
   return (
     <Canvas
@@ -60,7 +60,7 @@ function drawBasis(sheet: Sheet, plot: Plot, snapshot: Snapshot): Label[] {
   const bumps = (snapshot.problem.basis ?? []).filter((feature) => !isFlat(feature));
   if (bumps.length === 0 || bumps.length > MOST_FEATURES) return [];
   const top = plot.bottom - 1.3 * sheet.em;
-  const foot = plotIn({ ...plot, top }, plot.axes.x, { range: extent([0, ...bumps.flat()]) });
+  const foot = plotIn({ ...plot, top }, plot.axes.x, { range: extent([0, ...numbersIn(bumps)]) });
   const lines = bumps.map((feature) => overStates(foot, snapshot, feature));
   sheet.lines(lines, { color: sheet.palette.truth });
   const at = [(plot.left + plot.right) / 2, top - 0.5 * sheet.em] as const;

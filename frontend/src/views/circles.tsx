@@ -5,12 +5,10 @@ import { runColor } from "../drawing/colors";
 import { drawAgent } from "../drawing/marks";
 import { boxOf, type Plot, place, plotIn, squared } from "../drawing/plot";
 import type { Sheet, Size } from "../drawing/sheet";
-import { at, type Point } from "../numbers";
+import type { Point } from "../numbers";
 import { useInsight } from "./parts/insight";
 import { axisOf, cursorHandle, describeState, pointOf } from "./parts/plane";
 import type { ViewProps } from "./view";
-
-const SIDES = 48;
 
 function plotOf(size: Size, snapshot: Snapshot): Plot {
   const box = squared(boxOf(size, { left: 0.3, top: 0.4, right: 0.3, bottom: 1.6 }));
@@ -28,21 +26,14 @@ export function Circles({ run, cursor }: ViewProps) {
     const plot = plotOf(sheet, snapshot);
     const color = runColor(palette, slot);
     const [rx, ry] = pointOf(fields?.radii ?? [0, 0]);
-    const rims = (fields?.centres ?? []).map((centre) =>
-      Array.from({ length: SIDES + 1 }, (_, k): Point => {
-        const angle = (2 * Math.PI * k) / SIDES;
-        return place(
-          plot,
-          at(centre, 0) + rx * Math.cos(angle),
-          at(centre, 1) + ry * Math.sin(angle),
-        );
-      }),
-    );
-    const lit = rims.filter((_, i) => probe?.index.includes(i));
+    const radii: Point = [plot.x(rx) - plot.x(0), plot.y(0) - plot.y(ry)];
+    const centres = (fields?.centres ?? []).map((centre) => place(plot, ...pointOf(centre)));
+    const lit = centres.filter((_, i) => probe?.index.includes(i));
     sheet.clipped(plot, () => {
-      sheet.lines(rims, { color: palette.truth, width: 0.06, opacity: 0.7 });
-      for (const rim of lit) sheet.polygon(rim, { color, opacity: 0.7 / Math.max(lit.length, 4) });
-      sheet.lines(lit, { color, width: lit.length > 12 ? 0.07 : 0.12 });
+      sheet.rims(centres, radii, { color: palette.truth, width: 0.06, opacity: 0.7 });
+      for (const centre of lit)
+        sheet.ellipse(centre, radii, { color, opacity: 0.7 / Math.max(lit.length, 4) });
+      sheet.rims(lit, radii, { color, width: lit.length > 12 ? 0.07 : 0.12 });
     });
     sheet.outline(plot, { color: palette.ink, width: 0.12 });
     if (cursor) drawAgent(sheet, place(plot, ...pointOf(cursor.state)));

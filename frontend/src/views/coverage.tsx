@@ -1,17 +1,17 @@
 import { Canvas } from "../drawing/canvas";
-import { blend, rgbOf, runColor } from "../drawing/colors";
+import { rgbOf, runColor, tints } from "../drawing/colors";
 import { drawAgent } from "../drawing/marks";
 import { drawAxes, place } from "../drawing/plot";
 import { drawGrid } from "../drawing/raster";
 import type { Sheet } from "../drawing/sheet";
-import { peak } from "../numbers";
+import { numbersIn, peak } from "../numbers";
 import { chartOf, gridOf, onPlane } from "./parts/plane";
 import type { ViewProps } from "./view";
 
 /** Where on a plane anything has been learnt. A value that is still 0 is grey. */
 export function Coverage({ run: { snapshot, slot } }: ViewProps) {
   const grid = gridOf(snapshot.values);
-  const sizes = grid.flat().map(Math.abs);
+  const sizes = numbersIn(grid).map(Math.abs);
   const untouched = Math.round((100 * sizes.filter((size) => size === 0).length) / sizes.length);
   const text = `${untouched}% still untouched`;
 
@@ -19,10 +19,9 @@ export function Coverage({ run: { snapshot, slot } }: ViewProps) {
     const { em, palette } = sheet;
     const plot = chartOf(sheet, snapshot);
     const largest = peak(sizes);
-    const [grey, paper] = [rgbOf(palette.grid), rgbOf(palette.paper)];
-    const full = rgbOf(runColor(palette, slot));
+    const [grey, tint] = [rgbOf(palette.grid), tints(palette, runColor(palette, slot))];
     drawGrid(sheet, plot, snapshot.axes ?? [], grid, (value) =>
-      value === 0 ? grey : blend(paper, full, 0.45 + 0.55 * Math.sqrt(Math.abs(value) / largest)),
+      value === 0 ? grey : tint(0.45 + 0.55 * Math.sqrt(Math.abs(value) / largest)),
     );
     drawAxes(sheet, plot, { grid: false });
     const lettering = { align: "left", color: palette.ink, bold: true } as const;

@@ -1,10 +1,10 @@
 import { Canvas } from "../drawing/canvas";
-import { blend, rgbOf, runColor } from "../drawing/colors";
+import { runColor, tints } from "../drawing/colors";
 import { drawAgent, estimateStroke } from "../drawing/marks";
 import { boxOf, drawAxes, place, plotIn } from "../drawing/plot";
 import { drawGrid, drawKey } from "../drawing/raster";
 import type { Sheet } from "../drawing/sheet";
-import { at, clamp, type Point } from "../numbers";
+import { at, clamp, numbersIn, type Point } from "../numbers";
 import { type Mind, useMind } from "./parts/insight";
 import { overStates, rowOf, stateAxis } from "./parts/line";
 import { chartOf, gridOf, onPlane } from "./parts/plane";
@@ -16,7 +16,7 @@ const WAITING = "no update until the episode ends";
 /** The states whose values the latest error moves, over a line or a plane. */
 export function Credit({ run }: ViewProps) {
   const mind = useMind(run);
-  const shares = mind?.credit?.flat() ?? [];
+  const shares = numbersIn(mind?.credit ?? []);
   const reached = shares.filter((share) => share > NOTICEABLE).length / (shares.length || 1);
   const summary =
     mind?.credit === null
@@ -48,9 +48,9 @@ function drawOverLine(sheet: Sheet, { snapshot, slot }: Run, mind: Mind | undefi
 function drawOverPlane(sheet: Sheet, { snapshot, slot }: Run, mind: Mind | undefined): void {
   const { em, palette } = sheet;
   const plot = chartOf(sheet, snapshot);
-  const [none, full] = [rgbOf(palette.paper), rgbOf(runColor(palette, slot))];
+  const tint = tints(palette, runColor(palette, slot));
   // The root keeps the faint tail of a trace in sight.
-  const colorOf = (share: number) => blend(none, full, Math.sqrt(clamp(share, [0, 1])));
+  const colorOf = (share: number) => tint(Math.sqrt(clamp(share, [0, 1])));
   const keyY = plot.top - 0.85 * em;
 
   if (mind?.credit) drawGrid(sheet, plot, snapshot.axes ?? [], gridOf(mind.credit), colorOf);

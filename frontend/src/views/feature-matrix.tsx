@@ -1,11 +1,11 @@
 import type { Snapshot } from "../client/snapshot";
 import { Canvas } from "../drawing/canvas";
-import { blend, rgbOf } from "../drawing/colors";
+import { tints } from "../drawing/colors";
 import { boxOf, drawAxes, plotIn } from "../drawing/plot";
 import { drawKey, paint } from "../drawing/raster";
 import type { Sheet } from "../drawing/sheet";
 import { counted } from "../format";
-import { at, peak } from "../numbers";
+import { at, numbersIn, peak } from "../numbers";
 import { slotAxis, stateAxis } from "./parts/line";
 import { Placeholder } from "./parts/placeholder";
 import type { ViewProps } from "./view";
@@ -26,9 +26,9 @@ function draw(sheet: Sheet, snapshot: Snapshot, basis: number[][], size: string)
     range: [basis.length + 0.5, 0.5] as const,
   };
   const plot = plotIn(box, stateAxis(snapshot), downward);
-  const largest = peak(basis.flat().map(Math.abs)) || 1;
-  const colorOf = (share: number) =>
-    blend(rgbOf(palette.paper), rgbOf(share < 0 ? palette.agent : palette.ink), Math.abs(share));
+  const largest = peak(numbersIn(basis).map(Math.abs)) || 1;
+  const [negative, positive] = [tints(palette, palette.agent), tints(palette, palette.ink)];
+  const colorOf = (share: number) => (share < 0 ? negative(-share) : positive(share));
 
   const columns = at(basis, 0).map((_, s) =>
     basis.map((feature) => at(feature, s) / largest).reverse(),

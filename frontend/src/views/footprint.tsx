@@ -1,9 +1,10 @@
 import { Canvas } from "../drawing/canvas";
-import { blend, rgbOf, runColor } from "../drawing/colors";
+import { runColor, tints } from "../drawing/colors";
 import { drawAgent } from "../drawing/marks";
 import { drawAxes, place } from "../drawing/plot";
 import { drawGrid, drawKey } from "../drawing/raster";
 import type { Sheet } from "../drawing/sheet";
+import { numbersIn } from "../numbers";
 import { cursorHandle, gridOf, mapOf, pointOf } from "./parts/plane";
 import type { ViewProps } from "./view";
 
@@ -11,14 +12,13 @@ import type { ViewProps } from "./view";
 export function Footprint({ run: { snapshot, probe, slot }, cursor }: ViewProps) {
   if (!probe || !cursor) return null;
   const footprint = gridOf(probe.footprint);
-  const cells = footprint.flat();
+  const cells = numbersIn(footprint);
   const reached = Math.round((100 * cells.filter((share) => share > 0).length) / cells.length);
 
   const draw = (sheet: Sheet) => {
     const { palette } = sheet;
     const plot = mapOf(sheet, snapshot);
-    const [none, all] = [rgbOf(palette.paper), rgbOf(runColor(palette, slot))];
-    const colorOf = (share: number) => blend(none, all, share);
+    const colorOf = tints(palette, runColor(palette, slot));
     drawGrid(sheet, plot, snapshot.axes ?? [], footprint, colorOf);
     sheet.outline(plot, { color: palette.muted });
     drawAxes(sheet, plot, { grid: false });

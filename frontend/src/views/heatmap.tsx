@@ -5,7 +5,7 @@ import { drawAxes, place } from "../drawing/plot";
 import { drawGrid, drawKey } from "../drawing/raster";
 import type { Sheet } from "../drawing/sheet";
 import { spanInWords } from "../format";
-import { type Range, shareOf } from "../numbers";
+import { numbersIn, type Range, shareOf } from "../numbers";
 import { chartOf, cursorHandle, gridOf, mapOf, pointOf } from "./parts/plane";
 import type { ViewProps } from "./view";
 
@@ -21,7 +21,7 @@ export function Heatmap({ run: { snapshot }, cursor, of, range, large }: ViewPro
   const values = of === "estimate" ? snapshot.values : snapshot.reference?.values;
   if (!values) return null;
   const grid = gridOf(values);
-  const span = spanInWords(grid.flat());
+  const span = spanInWords(numbersIn(grid));
   const plotOf = large ? chartOf : mapOf;
 
   const draw = (sheet: Sheet) => {

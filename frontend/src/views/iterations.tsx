@@ -1,10 +1,10 @@
 import type { Snapshot } from "../client/snapshot";
 import { Canvas } from "../drawing/canvas";
 import { actionColor } from "../drawing/colors";
-import { plotIn } from "../drawing/plot";
+import { place, plotIn } from "../drawing/plot";
 import type { Box, Sheet } from "../drawing/sheet";
-import type { Range } from "../numbers";
-import { mistakesOf, ofAction, overStates, rowOf, stateAxis } from "./parts/line";
+import { at, type Range } from "../numbers";
+import { mistakesOf, rowOf, stateAxis } from "./parts/line";
 import type { ViewProps } from "./view";
 
 type Iteration = NonNullable<Snapshot["history"]>[number];
@@ -46,6 +46,14 @@ function drawNumber(sheet: Sheet, { left, top }: Box, iteration: number, color: 
   sheet.text(String(iteration), corner, { align: "left", bold: true, color });
 }
 
+/** The first and last of each unbroken stretch among ascending states. */
+function stretchesOf(states: number[]): Range[] {
+  const lasts = states.filter((state, i) => states[i + 1] !== state + 1);
+  return states
+    .filter((state, i) => states[i - 1] !== state - 1)
+    .map((first, i) => [first, at(lasts, i)]);
+}
+
 function drawPanel(sheet: Sheet, box: Box, snapshot: Snapshot, entry: Iteration, range: Range) {
   const { em, palette } = sheet;
   const { actions } = snapshot.problem;
@@ -53,28 +61,31 @@ function drawPanel(sheet: Sheet, box: Box, snapshot: Snapshot, entry: Iteration,
   const strip = box.bottom - 0.45 * em;
   const area = { ...box, top: box.top + 0.4 * em, bottom: strip - 0.3 * em };
   const plot = plotIn(area, stateAxis(snapshot), { range });
-  const slotOf = (state: number) => ({
-    left: plot.x(state - 0.5),
-    right: plot.x(state + 0.5) + 0.5,
+  const slotsOf = ([first, last]: Range) => ({
+    left: plot.x(first - 0.5),
+    right: plot.x(last + 0.5) + 0.5,
   });
+  const policy = rowOf(entry.policy);
+  const states = policy.map((_, i) => i + 1);
+  const stride = Math.ceil(states.length / (box.right - box.left));
+  const traced = states.filter((_, i) => i % stride === 0);
+  const table = entry.action_values as number[][];
 
   sheet.clipped({ ...box, top: box.top + 1.3 * em }, () => {
-    actions.forEach((_, a) => {
-      const line = overStates(plot, snapshot, ofAction(entry.action_values, a));
-      sheet.line(line, { color: colorOf(a), width: 0.12 });
-    });
-    rowOf(entry.policy).forEach((action, i) => {
-      sheet.rectangle(
-        { ...slotOf(i + 1), top: strip, bottom: box.bottom },
-        { color: colorOf(action) },
-      );
-    });
+    for (const a of actions.keys()) {
+      const color = colorOf(a);
+      const line = traced.map((state) => place(plot, state, at(at(table, state - 1), a)));
+      sheet.line(line, { color, width: 0.12 });
+      for (const stretch of stretchesOf(states.filter((_, i) => policy[i] === a))) {
+        sheet.rectangle({ ...slotsOf(stretch), top: strip, bottom: box.bottom }, { color });
+      }
+    }
   });
 
-  const mistakes = mistakesOf(rowOf(entry.policy), snapshot);
-  for (const state of mistakes) {
+  const mistakes = mistakesOf(policy, snapshot);
+  for (const stretch of stretchesOf(mistakes)) {
     sheet.rectangle(
-      { ...slotOf(state), top: area.bottom, bottom: strip - 1 },
+      { ...slotsOf(stretch), top: area.bottom, bottom: strip - 1 },
       { color: palette.agent },
     );
   }

@@ -5,7 +5,7 @@ import { boxOf, squared } from "../drawing/plot";
 import { drawKey, paint } from "../drawing/raster";
 import type { Sheet } from "../drawing/sheet";
 import { brief, counted, exact } from "../format";
-import { at, peak } from "../numbers";
+import { at, numbersIn, peak } from "../numbers";
 import { Placeholder } from "./parts/placeholder";
 import type { ViewProps } from "./view";
 
@@ -24,7 +24,7 @@ export function Matrix({ run: { snapshot } }: ViewProps) {
 function draw(sheet: Sheet, { matrix }: LinearSystem, facts: string[]): void {
   const { width, height, em, palette } = sheet;
   const box = squared(boxOf(sheet, { left: 0.3, top: 0.3, right: 0.3, bottom: 3.9 }));
-  const largest = peak(matrix.flat().map(Math.abs)) || 1;
+  const largest = peak(numbersIn(matrix).map(Math.abs)) || 1;
   const [zero, positive, negative] = [
     rgbOf(palette.paper),
     rgbOf(palette.ink),

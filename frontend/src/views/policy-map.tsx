@@ -5,7 +5,7 @@ import { drawAgent } from "../drawing/marks";
 import { drawAxes, place } from "../drawing/plot";
 import { drawGrid } from "../drawing/raster";
 import type { Sheet } from "../drawing/sheet";
-import { at } from "../numbers";
+import { at, numbersIn } from "../numbers";
 import { drawActionKey } from "./parts/action-key";
 import { chartOf, gridOf, onPlane } from "./parts/plane";
 import type { ViewProps } from "./view";
@@ -16,7 +16,7 @@ const UNDECIDED = -1;
 /** The greedy action across a two-dimensional space, with the agent's trail. */
 export function PolicyMap({ run: { snapshot } }: ViewProps) {
   const choices = choicesOf(snapshot);
-  const cells = choices.flat();
+  const cells = numbersIn(choices);
   const shares = snapshot.problem.actions.map((name, action) => {
     const share = cells.filter((choice) => choice === action).length / cells.length;
     return `${name} in ${Math.round(100 * share)}%`;
@@ -30,11 +30,12 @@ export function PolicyMap({ run: { snapshot } }: ViewProps) {
 }
 
 function choicesOf({ policy = [], action_values }: Snapshot): number[][] {
-  return (action_values as number[][][]).map((column, i) =>
-    column.map((q, j) =>
-      q.every((value) => value === q[0]) ? UNDECIDED : at(at(gridOf(policy), i), j),
-    ),
-  );
+  return (action_values as number[][][]).map((column, i) => {
+    const greedy = at(gridOf(policy), i);
+    return column.map((q, j) =>
+      q.every((value) => value === q[0]) ? UNDECIDED : (greedy[j] ?? 0),
+    );
+  });
 }
 
 function draw(sheet: Sheet, snapshot: Snapshot, choices: number[][]): void {

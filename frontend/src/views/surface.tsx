@@ -8,7 +8,7 @@ import type { Axis } from "../drawing/plot";
 import type { Sheet } from "../drawing/sheet";
 import { Terrain } from "../drawing/terrain";
 import { rounded } from "../format";
-import { at, clamp, extent, mix, type Point, type Range, shareOf } from "../numbers";
+import { at, clamp, extent, mix, numbersIn, type Point, type Range, shareOf } from "../numbers";
 import { axisOf, gridOf, onPlane } from "./parts/plane";
 import type { ViewProps } from "./view";
 
@@ -30,7 +30,7 @@ export function Surface({ run: { snapshot }, label, negated, ...wanted }: ViewPr
   const [angles, setAngles] = useState(FIRST_ANGLES);
   const sign = negated ? -1 : 1;
   const heights = gridOf(snapshot.values).map((column) => column.map((value) => sign * value));
-  const [lowest, highest] = extent(heights.flat());
+  const [lowest, highest] = extent(numbersIn(heights));
   const range = rangeFor([lowest, highest], wanted.range);
 
   const turnBy = ([dx, dy]: Point) =>

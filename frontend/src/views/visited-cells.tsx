@@ -34,11 +34,14 @@ export function VisitedCells({ run }: ViewProps) {
 /** 1 for a cell that has been visited, and 0 for any other. */
 function cellsOf({ weights, problem }: Snapshot, [a, b, c, d]: Bins): number[][] {
   const size = a * b * c * d;
-  return Array.from({ length: a * b }, (_, i) =>
-    Array.from({ length: c * d }, (_, j) =>
-      Number(problem.actions.some((_, action) => weights[action * size + i * c * d + j] !== 0)),
-    ),
-  );
+  const cells = Array.from({ length: a * b }, () => new Array<number>(c * d).fill(0));
+  for (const action of problem.actions.keys()) {
+    for (const [i, column] of cells.entries()) {
+      const first = action * size + i * column.length;
+      for (let j = 0; j < column.length; j++) if (weights[first + j] !== 0) column[j] = 1;
+    }
+  }
+  return cells;
 }
 
 function draw(sheet: Sheet, run: Run, bins: Bins, cells: number[][], summary: string): void {

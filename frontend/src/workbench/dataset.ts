@@ -1,7 +1,7 @@
 /** Runs that learn from an uploaded file of transitions. */
 
 import type { Catalog, DatasetInfo } from "../client/types";
-import { areEqual, type Draft, datasetOf, withSetting } from "./draft";
+import { areEqual, type Draft, datasetOf, withSetting } from "../specs/draft";
 import { withKind } from "./menu";
 
 /** The environment that stands for whatever the transitions came from. */

@@ -6,12 +6,13 @@ import { Transport } from "../controls/transport";
 import { linkTo } from "../pages/route";
 import { Notice, Progress } from "../pages/status";
 import type { Speed } from "../scenes/scene";
+import { useCatalog } from "../specs/catalog";
+import type { Draft } from "../specs/draft";
+import { distinction, kindName, runTitle } from "../specs/names";
 import { TimelineBar } from "../timeline/bar";
 import type { Run } from "../views/view";
 import { CopyButton } from "./copy-button";
-import type { Draft } from "./draft";
 import type { Viewing } from "./link";
-import { distinction, kindName, runTitle } from "./names";
 import { Pictures } from "./pictures/pictures";
 import { asCurl, asPython } from "./snippets";
 
@@ -105,11 +106,12 @@ function noteOn(runs: Run[]): string {
 
 /** What sets each run apart, and how far it has come. */
 function Legend({ runs }: { runs: Run[] }) {
+  const catalog = useCatalog();
   return (
     <ul class="legend" style={{ "--runs": runs.length }}>
       {runs.map((run) => (
         <li key={run.slot}>
-          <Badge slot={run.slot} /> <b>{distinction(runs, run.slot)}</b>
+          <Badge slot={run.slot} /> <b>{catalog && distinction(catalog, runs, run.slot)}</b>
           <Progress run={run} brief={runs.length > 2} />
         </li>
       ))}

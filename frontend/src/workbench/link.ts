@@ -2,8 +2,8 @@
 
 import type { Catalog, Slice } from "../client/types";
 import { linkTo } from "../pages/route";
-import { type Draft, isTable, MOST_RUNS, PARTS } from "./draft";
-import { kindOf } from "./menu";
+import { kindOf } from "../specs/catalog";
+import { type Draft, isTable, MOST_RUNS, PARTS } from "../specs/draft";
 
 const FIRST_RUN: Draft = {
   environment: { kind: "mountain_car" },

@@ -1,22 +1,12 @@
 /** What the catalog lets a run be, and how a run stays that way as its kinds change. */
 
 import type { Catalog } from "../client/types";
-import { type Draft, datasetOf, type Part, type PartName, withSetting } from "./draft";
-import type { Schema } from "./form/schema";
-
-export type Kind = Catalog["environments"][string];
-
-export function kindOf(catalog: Catalog, part: PartName, kind: string): Kind | undefined {
-  const kinds = catalog[`${part}s`];
-  return Object.hasOwn(kinds, kind) ? kinds[kind] : undefined;
-}
+import { kindOf, settingsOf } from "../specs/catalog";
+import { type Draft, datasetOf, type Part, type PartName, withSetting } from "../specs/draft";
 
 export function isBatch(catalog: Catalog, { algorithm }: Draft): boolean {
   return kindOf(catalog, "algorithm", algorithm.kind)?.family === "batch";
 }
-
-const settingsOf = (kind: Kind | undefined) =>
-  (kind?.schema as Schema | undefined)?.properties ?? {};
 
 /** The settings that every kind of a part has, and so say least about any one. */
 export function commonSettings(catalog: Catalog, part: PartName): string[] {

@@ -6,12 +6,12 @@ import { useAction } from "../client/hooks";
 import { type Picture, whenOf } from "../client/playback";
 import { hasChoices } from "../client/snapshot";
 import { useAnswer } from "../client/use-answer";
+import { TextBox } from "../controls/text-box";
 import { Trouble } from "../controls/trouble";
 import { rounded } from "../format";
 import { at } from "../numbers";
+import { read, write } from "../specs/notation";
 import { DataTable } from "./data-table";
-import { read, write } from "./form/notation";
-import { TextBox } from "./form/text-box";
 
 export function Results({ picture }: { picture: Picture }) {
   return (

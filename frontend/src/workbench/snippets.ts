@@ -1,7 +1,7 @@
 /** Code that launches the same runs from outside the page. */
 
 import { addressOf } from "../client/api";
-import { type Draft, datasetOf, isTable } from "./draft";
+import { type Draft, datasetOf, isTable } from "../specs/draft";
 
 /** Within single quotes a shell reads nothing but the closing quote. */
 function quoted(text: string): string {

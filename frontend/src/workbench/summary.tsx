@@ -1,11 +1,12 @@
 import type { Playback } from "../client/playback";
 import { hasEnded } from "../client/snapshot";
+import { TextBox } from "../controls/text-box";
 import { at } from "../numbers";
-import { asDraft, PARTS, type Table } from "./draft";
-import { read, write } from "./form/notation";
+import { idleSettings, titleOf, useCatalog } from "../specs/catalog";
+import { asDraft, PARTS, type Table } from "../specs/draft";
+import { givenIn, kindName, settingName, valueInWords } from "../specs/names";
+import { read, write } from "../specs/notation";
 import { RunTabs } from "./form/run-tabs";
-import { TextBox } from "./form/text-box";
-import { givenIn, kindName, settingName, valueInWords } from "./names";
 
 interface Props {
   playback: Playback;
@@ -15,10 +16,13 @@ interface Props {
 
 /** The settings in force for one run. The live ones can be changed while it learns. */
 export function Summary({ playback, slot, onSelect }: Props) {
+  const catalog = useCatalog();
+  if (!catalog) return null;
   const picture = at(playback.pictures, slot);
   const spec = asDraft(picture.spec);
   const isFixed = playback.isReadOnly || picture.isPast || hasEnded(picture.snapshot);
-  const live = isFixed ? [] : picture.live;
+  const idle = idleSettings(catalog, spec);
+  const live = isFixed ? [] : picture.live.filter((name) => !idle.includes(name));
   const tune = (name: string, text: string) =>
     text.trim() && playback.tune(slot, { [name]: read(text, [0]) });
   return (
@@ -44,24 +48,34 @@ export function Summary({ playback, slot, onSelect }: Props) {
                 />
               </div>
             ))}
-          <Settings of={spec[part]} except={part === "algorithm" ? live : []} />
+          <Settings
+            of={spec[part]}
+            except={part === "algorithm" ? [...live, ...idle] : []}
+            titled={(name) => titleOf(catalog, spec, part, name)}
+          />
         </section>
       ))}
       <section aria-label="Run">
-        <Settings of={{ stop: spec.stop, seed: spec.seed }} except={[]} />
+        <Settings of={{ stop: spec.stop, seed: spec.seed }} />
       </section>
     </>
   );
 }
 
-function Settings({ of, except }: { of: Table; except: string[] }) {
+interface SettingsProps {
+  of: Table;
+  except?: string[];
+  titled?(name: string): string;
+}
+
+function Settings({ of, except = [], titled = (name) => name }: SettingsProps) {
   return (
     <dl>
       {givenIn(of)
         .filter(([name]) => !except.includes(name))
         .map(([name, value]) => (
           <div key={name} class="field">
-            <dt>{settingName(name)}</dt>
+            <dt>{settingName(titled(name))}</dt>
             <dd>{valueInWords(value)}</dd>
           </div>
         ))}

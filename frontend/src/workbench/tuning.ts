@@ -2,9 +2,9 @@
 
 import type { Picture } from "../client/playback";
 import type { Catalog, Tuning } from "../client/types";
-import { areEqual, type Draft } from "./draft";
-import type { Schema } from "./form/schema";
-import { kindOf } from "./menu";
+import { kindOf } from "../specs/catalog";
+import { areEqual, type Draft } from "../specs/draft";
+import type { Schema } from "../specs/schema";
 
 function tuningOf(
   catalog: Catalog,

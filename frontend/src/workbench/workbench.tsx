@@ -1,15 +1,11 @@
 import "../styles/workbench.css";
 import "../styles/inputs.css";
 import "../styles/form.css";
-import { api } from "../client/api";
-import { useFetched } from "../client/hooks";
-import type { Catalog } from "../client/types";
 import type { Route } from "../pages/route";
+import { useCatalog } from "../specs/catalog";
+import { MOST_RUNS } from "../specs/draft";
 import { BenchPage } from "./bench-page";
-import { MOST_RUNS } from "./draft";
 import { RunPage } from "./run-page";
-
-let known: Catalog | undefined;
 
 /** `#/workbench`, or `#/run/{id}` with any further ids after a plus sign. */
 export function Workbench({ route: { page, query } }: { route: Route }) {
@@ -18,8 +14,7 @@ export function Workbench({ route: { page, query } }: { route: Route }) {
 }
 
 function Bench({ query }: { query: URLSearchParams }) {
-  const { answer: catalog = known } = useFetched(async () => known ?? api.catalog());
-  known = catalog;
+  const catalog = useCatalog();
   if (catalog) return <BenchPage catalog={catalog} query={query} />;
   return (
     <p class="starting" role="status">

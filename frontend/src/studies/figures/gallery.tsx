@@ -51,7 +51,10 @@ function FigurePage({ figure: { id, title, text, panels } }: { figure: TextbookF
         {panels.map((panel, index) => (
           <section key={panel.title} class="figure-panel" aria-label={panel.title}>
             {"study" in panel ? (
-              <StudyPanelView panel={panel} />
+              <StudyPanelView
+                panel={panel}
+                compare={(study) => studies.comparisons(id, index, study)}
+              />
             ) : (
               <RunsPanelView panel={panel} ask={() => studies.panel(id, index)} />
             )}

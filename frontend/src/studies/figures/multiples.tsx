@@ -1,7 +1,7 @@
 /** Many small pictures on one sheet, with their rows and columns named. */
 
 import { Canvas } from "../../drawing/canvas";
-import { blend, rgbOf, runColor } from "../../drawing/colors";
+import { runColor, tints } from "../../drawing/colors";
 import { estimateStroke, truthStroke } from "../../drawing/marks";
 import { place, plotIn } from "../../drawing/plot";
 import { drawGrid, drawKey } from "../../drawing/raster";
@@ -76,8 +76,7 @@ export function Fits({ runs }: { runs: Watched[] }) {
 export function Footprints({ runs, probes }: { runs: Watched[]; probes: number[][] }) {
   function draw(sheet: Sheet) {
     const { em, width, height, palette } = sheet;
-    const colorOf = (share: number) =>
-      blend(rgbOf(palette.paper), rgbOf(runColor(palette, 0)), share);
+    const colorOf = tints(palette, runColor(palette, 0));
     const columns = width > 30 * em ? probes.length : Math.ceil(probes.length / 2);
     const rows = Math.ceil(probes.length / columns);
     const side = Math.min(width / columns, ((height - 3 * em) / runs.length - 2 * em) / rows);

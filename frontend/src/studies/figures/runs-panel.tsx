@@ -3,11 +3,11 @@ import type { Snapshot } from "../../client/snapshot";
 import type { Spec } from "../../client/types";
 import { Figure } from "../../controls/figure";
 import { Trouble } from "../../controls/trouble";
+import { Ranges } from "../../drawing/ranges";
 import { exact } from "../../format";
-import { at, peak } from "../../numbers";
+import { at, numbersIn, peak } from "../../numbers";
 import { View, type ViewSpec } from "../../views/registry";
 import { QUANTITIES } from "../../workbench/pictures/offer";
-import { Ranges } from "../../workbench/pictures/ranges";
 import type { Drawn, RunsPanel, Watched } from "../api";
 import { LinesPlot } from "../lines-plot";
 import { Comparisons } from "./comparisons";
@@ -16,7 +16,6 @@ import { Fits, Footprints } from "./multiples";
 /** A panel of single runs, which the server works out in one go. */
 export function RunsPanelView({ panel, ask }: { panel: RunsPanel; ask(): Promise<Drawn> }) {
   const { answer, trouble } = useFetched(ask);
-  const ours = answer?.comparisons.map(({ ours }) => ours) ?? [];
   return (
     <>
       {answer?.runs ? (
@@ -26,7 +25,7 @@ export function RunsPanelView({ panel, ask }: { panel: RunsPanel; ask(): Promise
       )}
       <div>
         <Trouble text={trouble} />
-        <Comparisons published={panel.published ?? []} ours={ours} />
+        <Comparisons published={panel.published ?? []} found={answer?.comparisons} />
       </div>
     </>
   );
@@ -105,7 +104,7 @@ function Surfaces({ panel, runs }: Props) {
         const title = panel.moments?.[i]?.steps
           ? `Step ${exact(steps)}`
           : `Episode ${exact(episodes)}`;
-        const range = new Ranges().linear("cost", [peak(values.flat().map((value) => -value))]);
+        const range = new Ranges().linear("cost", [peak(numbersIn(values).map((value) => -value))]);
         const view: ViewSpec = { kind: "surface", label: "cost-to-go", range, negated: true };
         return <Still key={title} {...{ panel, run, title, view }} moment={i} />;
       })}

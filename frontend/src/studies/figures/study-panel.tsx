@@ -5,12 +5,12 @@ import { Figure } from "../../controls/figure";
 import { Trouble } from "../../controls/trouble";
 import type { Axis } from "../../drawing/plot";
 import { peak } from "../../numbers";
-import { type StudyPanel, type StudyReport, studies, whileRunning } from "../api";
+import { type Comparison, type StudyPanel, type StudyReport, studies, whileRunning } from "../api";
 import { averages, meanCurves, valuesOf } from "../lines";
 import { LinesPlot } from "../lines-plot";
 import { StudyProgress } from "../progress";
 import { lossesInWords } from "../wording";
-import { Comparisons, readOff } from "./comparisons";
+import { Comparisons } from "./comparisons";
 
 /** A study that lasts as long as its panel. It starts afresh if a restart of the server loses it. */
 class PassingStudy {
@@ -49,19 +49,26 @@ function plotOf(panel: StudyPanel, study: StudyReport) {
   return { lines, x, y, band: study.band };
 }
 
+interface Props {
+  panel: StudyPanel;
+  compare(study: string): Promise<Comparison[]>;
+}
+
 /** A panel of means over many seeds, which fills in as they finish. */
-export function StudyPanelView({ panel }: { panel: StudyPanel }) {
+export function StudyPanelView({ panel, compare }: Props) {
   const [passing] = useState(() => new PassingStudy(panel));
   useLayoutEffect(() => () => passing.close(), [passing]);
-  const { answer: study, trouble } = usePolled(() => passing.read(), whileRunning);
-  const published = panel.published ?? [];
-  const ours =
-    study?.status === "finished" ? published.map((one) => readOff(study, panel.curve, one)) : [];
+  async function read() {
+    const study = await passing.read();
+    return { study, found: study.status === "finished" ? await compare(study.id) : undefined };
+  }
+  const { answer, trouble } = usePolled(read, ({ study }) => whileRunning(study));
+  const study = answer?.study;
   return (
     <>
       <Figure title={panel.title}>{study && <LinesPlot {...plotOf(panel, study)} />}</Figure>
       <div>
-        <Comparisons published={published} ours={ours} />
+        <Comparisons published={panel.published ?? []} found={answer?.found} />
         <Trouble text={trouble ?? study?.reason ?? ""} />
         <p class="quiet">
           {study ? <StudyProgress study={study} /> : "Starting…"}

@@ -2,13 +2,13 @@ import { scaleLinear } from "d3-scale";
 import type { Snapshot } from "../../client/snapshot";
 import type { Problem, Update } from "../../client/types";
 import { Canvas } from "../../drawing/canvas";
-import { blend, rgbOf, runColor } from "../../drawing/colors";
+import { runColor, tints } from "../../drawing/colors";
 import { drawAgent, estimateStroke } from "../../drawing/marks";
 import { boxOf, drawAxes, place, plotIn } from "../../drawing/plot";
 import { drawGrid, drawKey } from "../../drawing/raster";
 import type { Sheet } from "../../drawing/sheet";
 import { rounded } from "../../format";
-import { at, extent, peak, type Range, shareOf } from "../../numbers";
+import { at, extent, numbersIn, peak, type Range, shareOf } from "../../numbers";
 import { drawBars } from "../../views/parts/columns";
 import { ofAction, overStates, rowOf, stateAxis } from "../../views/parts/line";
 import { chartOf, gridOf, onPlane } from "../../views/parts/plane";
@@ -38,7 +38,7 @@ export function changeTitle({ actions, dimensions }: Problem, action?: number): 
 /** How far an update moved the value of every state, on a scale centred on no change. */
 export function Change(props: Props) {
   const values = valuesOf(props);
-  const [low, high] = extent(values.flat());
+  const [low, high] = extent(numbersIn(values));
   const reach = peak([-low, high]) || 1;
   const range = extent(scaleLinear([-reach, reach], [0, 1]).nice(6).domain());
   const draw = props.run.snapshot.problem.plane.length > 1 ? drawOverPlane : drawOverLine;
@@ -77,12 +77,8 @@ function drawOverPlane(
   const { snapshot } = run;
   const { palette } = sheet;
   const plot = chartOf(sheet, snapshot);
-  const colorOf = (share: number) =>
-    blend(
-      rgbOf(palette.paper),
-      rgbOf(runColor(palette, share < 0.5 ? 0 : 1)),
-      Math.abs(2 * share - 1),
-    );
+  const [fall, rise] = [tints(palette, runColor(palette, 0)), tints(palette, runColor(palette, 1))];
+  const colorOf = (share: number) => (share < 0.5 ? fall : rise)(Math.abs(2 * share - 1));
   drawGrid(sheet, plot, snapshot.axes ?? [], gridOf(values), (value) =>
     colorOf(shareOf(range, value)),
   );

@@ -6,7 +6,7 @@ import { fold, hasEnded, isIterative, momentOf, positionOf, strides } from "../.
 import { useAnswer } from "../../client/use-answer";
 import { Overlay } from "../../controls/overlay";
 import { Trouble } from "../../controls/trouble";
-import { kindName } from "../../workbench/names";
+import { kindName } from "../../specs/names";
 import { momentInWords } from "../moment";
 import type { ToolProps } from "../tool";
 import { IterationPhases } from "./iteration";

@@ -41,5 +41,7 @@ export function ofAction(table: Snapshot["action_values"], action: number): numb
 
 /** The numbers of the states in which a policy does not act optimally. */
 export function mistakesOf(policy: number[], { reference }: Snapshot): number[] {
-  return policy.flatMap((action, i) => (reference?.optimal?.[i]?.[action] === 0 ? i + 1 : []));
+  const isWrong = (state: number) =>
+    reference?.optimal?.[state - 1]?.[policy[state - 1] ?? 0] === 0;
+  return policy.map((_, i) => i + 1).filter(isWrong);
 }

@@ -1,11 +1,11 @@
 import { useId } from "preact/hooks";
 import { type Fault, isWithin } from "../../client/refusal";
 import { Prose } from "../../controls/prose";
-import type { Table } from "../draft";
-import { settingName } from "../names";
+import type { Table } from "../../specs/draft";
+import { settingName } from "../../specs/names";
+import { write } from "../../specs/notation";
+import { type Schema, shapeOf } from "../../specs/schema";
 import { Input } from "./inputs";
-import { write } from "./notation";
-import { type Schema, shapeOf } from "./schema";
 
 /** Text longer than this gets the whole width of the form. */
 const NARROW_CHARACTERS = 16;
@@ -52,7 +52,7 @@ function Field({ name, schema, path, given, filled, faults, onChange }: Props & 
   const fault = faults.find((fault) => isWithin(fault, [...path, name]));
   const text = shape.kind === "numbers" ? write(value) : "";
   const isWide = shape.kind === "subset" || text.length > NARROW_CHARACTERS || text.includes("\n");
-  const label = settingName(name);
+  const label = settingName(own.title?.toLowerCase() ?? name);
 
   return (
     <div class={["field", isGiven && "given", isWide && "wide"].filter(Boolean).join(" ")}>

@@ -1,10 +1,10 @@
 /** An input for each shape of setting. */
 
-import { isTable } from "../draft";
-import { givenIn, inWords, valueInWords } from "../names";
-import { read, write } from "./notation";
-import type { Shape } from "./schema";
-import { TextBox, type Wiring } from "./text-box";
+import { TextBox, type Wiring } from "../../controls/text-box";
+import { isTable } from "../../specs/draft";
+import { givenIn, inWords, valueInWords } from "../../specs/names";
+import { read, write } from "../../specs/notation";
+import type { Shape } from "../../specs/schema";
 
 interface Props<Kind extends Shape["kind"] = Shape["kind"]> {
   shape: Extract<Shape, { kind: Kind }>;

@@ -2,10 +2,10 @@ import type { ComponentChildren } from "preact";
 import { type Fault, isWithin } from "../../client/refusal";
 import type { Catalog } from "../../client/types";
 import { Prose } from "../../controls/prose";
-import { type Draft, datasetOf, type PartName } from "../draft";
-import { idleSettings } from "../idle";
-import { commonSettings, kindOf, kindsFor } from "../menu";
-import { kindName } from "../names";
+import { idleSettings, kindOf } from "../../specs/catalog";
+import { type Draft, datasetOf, type PartName } from "../../specs/draft";
+import { kindName } from "../../specs/names";
+import { commonSettings, kindsFor } from "../menu";
 import { Fields } from "./fields";
 
 interface Props {
@@ -37,7 +37,9 @@ export function PartForm({ catalog, part, draft, filled, faults, children, ...on
   const fields = Object.keys({ ...draft[part], ...(schema.properties as object) });
   // One that was given stays on show, so that it can be cleared.
   const idle =
-    part === "algorithm" ? idleSettings(draft).filter((name) => !(name in draft[part])) : [];
+    part === "algorithm"
+      ? idleSettings(catalog, draft).filter((name) => !(name in draft[part]))
+      : [];
   const fault = faults.find(
     (fault) =>
       isWithin(fault, [part]) && !fields.some((name) => name !== "kind" && name === fault.path[1]),

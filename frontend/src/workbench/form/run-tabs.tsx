@@ -1,5 +1,5 @@
 import { letterOf } from "../../controls/badge";
-import { MOST_RUNS } from "../draft";
+import { MOST_RUNS } from "../../specs/draft";
 
 interface Props {
   /** For each run, whether the server refused it. */

@@ -4,14 +4,21 @@ import { isWithin, type Refusal } from "../../client/refusal";
 import type { Catalog } from "../../client/types";
 import { useAnswer } from "../../client/use-answer";
 import { at } from "../../numbers";
+import {
+  areEqual,
+  type Draft,
+  datasetOf,
+  PARTS,
+  type PartName,
+  withSetting,
+} from "../../specs/draft";
+import type { Schema } from "../../specs/schema";
 import { catalogFor, offDataset, onDataset } from "../dataset";
-import { areEqual, type Draft, datasetOf, PARTS, type PartName, withSetting } from "../draft";
 import { isBatch, withKind } from "../menu";
 import { DatasetForm } from "./dataset-form";
 import { Fields } from "./fields";
 import { PartForm } from "./part-form";
 import { RunTabs } from "./run-tabs";
-import type { Schema } from "./schema";
 
 interface Props {
   catalog: Catalog;

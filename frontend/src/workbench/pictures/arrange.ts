@@ -1,12 +1,12 @@
 /** Chooses among the pictures on offer, and lays them out on shared axes. */
 
+import { decades, type Ranges } from "../../drawing/ranges";
 import { at } from "../../numbers";
 import type { Arrangement, Panel } from "../../scenes/scene";
 import type { Run } from "../../views/view";
 import { type CurveOffer, curveOffers } from "./curves";
 import { layoutsFor } from "./layout";
 import { type Offer, QUANTITIES, type RangeOf } from "./offer";
-import { decades, type Ranges } from "./ranges";
 import { offersFor } from "./states";
 
 export interface Choice {

@@ -3,12 +3,12 @@
 import type { Snapshot } from "../../client/snapshot";
 import type { Problem } from "../../client/types";
 import type { Axis } from "../../drawing/plot";
+import { decades, type Ranges } from "../../drawing/ranges";
 import { peak, type Range } from "../../numbers";
+import { inOrder, isCompanion, wordingOf } from "../../specs/curve-names";
 import type { ViewSpec } from "../../views/registry";
 import type { Run } from "../../views/view";
 import { awaitedCurves } from "./batch";
-import { inOrder, isCompanion, wordingOf } from "./curve-names";
-import { decades, type Ranges } from "./ranges";
 
 /** A run at least this long is drawn against a logarithmic axis, so that its start shows. */
 const LONG_RUN = 10_000;

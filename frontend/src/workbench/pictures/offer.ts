@@ -1,5 +1,6 @@
 import type { Snapshot } from "../../client/snapshot";
-import { extent, type Range } from "../../numbers";
+import { extent, numbersIn, type Range } from "../../numbers";
+import { remembered } from "../../remembered";
 import type { ViewSpec } from "../../views/registry";
 
 /** A picture of one run, which may be chosen. */
@@ -17,9 +18,12 @@ export interface Offer {
 /** The range of a quantity, which compared runs share. It is logarithmic only if that is allowed. */
 export type RangeOf = (quantity: keyof typeof QUANTITIES, options?: { mayBeLog: boolean }) => Range;
 
+/** Each picture of each compared run asks for these. */
+const extentOf = remembered((values: readonly unknown[]) => extent(numbersIn(values)));
+
 /** The least and greatest of an array by state, or nothing if there is no array. */
 export function ends(values: readonly unknown[] | null | undefined): readonly number[] {
-  return values?.length ? extent(values.flat(2) as number[]) : [];
+  return values?.length ? extentOf(values) : [];
 }
 
 /** The numbers that an axis for each quantity has to cover. */

@@ -1,10 +1,10 @@
 import { useMemo } from "preact/hooks";
 import { hasEnded } from "../../client/snapshot";
+import { Ranges } from "../../drawing/ranges";
 import { Stage } from "../../pages/panel";
 import type { Run } from "../../views/view";
 import type { Viewing } from "../link";
 import { arrange } from "./arrange";
-import { Ranges } from "./ranges";
 import { isSliced, SliceControls, useSlices } from "./slices";
 
 interface Props {

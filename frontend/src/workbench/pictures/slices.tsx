@@ -4,11 +4,11 @@ import { api } from "../../client/api";
 import { whenOf } from "../../client/playback";
 import type { Problem, Slice } from "../../client/types";
 import { useAnswer } from "../../client/use-answer";
+import { TextBox } from "../../controls/text-box";
 import { Trouble } from "../../controls/trouble";
 import { mix } from "../../numbers";
+import { read, write } from "../../specs/notation";
 import type { Run } from "../../views/view";
-import { read, write } from "../form/notation";
-import { TextBox } from "../form/text-box";
 
 export function isSliced({ snapshot }: Run): boolean {
   return snapshot.problem.dimensions.length > 2;

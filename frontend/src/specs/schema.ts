@@ -11,6 +11,7 @@ export interface Schema {
   prefixItems?: Schema[];
   properties?: Record<string, Schema>;
   default?: unknown;
+  title?: string;
   description?: string;
   examples?: unknown[];
 }

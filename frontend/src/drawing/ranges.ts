@@ -1,5 +1,5 @@
 import { scaleLinear } from "d3-scale";
-import { extent, type Range } from "../../numbers";
+import { extent, type Range } from "../numbers";
 
 /** An axis that has to grow leaves this much room for more. */
 const HEADROOM = 1.2;

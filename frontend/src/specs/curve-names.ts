@@ -1,7 +1,7 @@
 /** How each of the server's curves is named and drawn. */
 
-import type { Companions } from "../../views/parts/companions";
-import { inWords, kindName } from "../names";
+import type { Companions } from "../views/parts/companions";
+import { inWords, kindName } from "./names";
 
 interface Wording {
   /** In the menu of pictures. */

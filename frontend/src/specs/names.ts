@@ -1,11 +1,11 @@
 /** The API's names, as a class should read them. */
 
 import type { Picture } from "../client/playback";
-import type { Spec } from "../client/types";
+import type { Catalog, Spec } from "../client/types";
 import { exact } from "../format";
 import { at } from "../numbers";
+import { idleSettings, titleOf } from "./catalog";
 import { areEqual, asDraft, type Draft, isTable, PARTS, type Table } from "./draft";
-import { idleSettings } from "./idle";
 
 const INITIALS = /\b(mc|td|tdc|rbf|q|pi|ls(mc|pi|tdq?))\b/g;
 const SURNAMES = /\b(sarsa|fourier|baird|bellman)\b/g;
@@ -32,9 +32,9 @@ export function runTitle({ environment, algorithm }: Spec): string {
 const TELLING = ["alpha", "lambda", "epsilon", "seed"];
 
 /** The approximator, and those of the settings that most often tell runs apart. */
-export function runInWords(spec: Spec, except: string[] = []): string {
+export function runInWords(catalog: Catalog, spec: Spec, except: string[] = []): string {
   const { approximator, algorithm, seed } = spec;
-  const unsaid = [...except, ...idleSettings(asDraft(spec))];
+  const unsaid = [...except, ...idleSettings(catalog, asDraft(spec))];
   const settings = givenIn({ ...algorithm, seed })
     .filter(([name, value]) => TELLING.includes(name) && !unsaid.includes(name) && value !== 0)
     .map(([name, value]) => settingInWords(name, value));
@@ -76,7 +76,7 @@ export function givenIn(table: Table): [name: string, value: unknown][] {
 }
 
 /** What sets one run apart from the others, among the settings that any of them was given. */
-export function distinction(runs: Picture[], slot: number): string {
+export function distinction(catalog: Catalog, runs: Picture[], slot: number): string {
   const specs = runs.map(({ spec }) => asDraft(spec));
   const own = at(specs, slot);
   const differs = (read: (spec: Draft) => unknown) =>
@@ -87,7 +87,7 @@ export function distinction(runs: Picture[], slot: number): string {
     ...givenIn(own[part])
       .filter(([name]) => runs.some(({ written }) => name in written[part]))
       .filter(([name]) => differs((spec) => spec[part][name]))
-      .map(([name, value]) => settingInWords(name, value)),
+      .map(([name, value]) => settingInWords(titleOf(catalog, own, part, name), value)),
   ]);
   if (differs(({ seed }) => seed)) words.push(settingInWords("seed", own.seed));
   return words.join(", ") || kindName(own.algorithm.kind);

@@ -38,7 +38,7 @@ function Stops({ knob, settings, onChange }: Props<SliderKnob>) {
 
 function Choice({ knob, settings, onChange }: Props<ChoiceKnob>) {
   return (
-    <fieldset class="control choice">
+    <fieldset class="choice">
       <legend class="caption">{knob.label}</legend>
       {knob.options.map((option) => (
         <label key={option}>
@@ -65,7 +65,7 @@ function Integer({ knob, settings, onChange }: Props<IntegerKnob>) {
   useLayoutEffect(() => show(text), [text]);
 
   return (
-    <label class="control integer">
+    <label class="integer">
       <span class="caption">{knob.label}</span>
       <input
         ref={field}

@@ -10,7 +10,7 @@ interface Props {
 
 export function Slider({ label, reading, position, last, onMove }: Props) {
   return (
-    <label class="control slider">
+    <label class="slider">
       <span class="caption">
         {label} <b>{reading}</b>
       </span>

@@ -22,7 +22,7 @@ export function ToolFrame({ title, up, aside, warnings, fills, children }: Props
   return (
     <main class={fills ? "tool-page fills" : "tool-page"}>
       <header>
-        <a class="up" href={linkTo(up?.page ?? "")}>
+        <a class="back" href={linkTo(up?.page ?? "")}>
           {up?.name ?? "Valuescope"}
         </a>
         <h1>{title}</h1>

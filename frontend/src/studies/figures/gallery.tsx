@@ -25,11 +25,11 @@ export function Figures({ route }: { route: Route }) {
       <ul class="figure-list">
         {figures?.map(({ id, title, text }) => (
           <li key={id}>
-            <a href={linkTo(`figures/${id}`)}>
+            <a class="card" href={linkTo(`figures/${id}`)}>
               <h2>
                 <span>{id}</span> {title}
               </h2>
-              <p class="quiet">{text}</p>
+              <p>{text}</p>
             </a>
           </li>
         ))}

@@ -128,6 +128,7 @@ def test_the_class_predicts_and_sees_the_tally_before_the_experiment_runs(hall, 
         expect(tab.page.locator(".question .right")).to_have_count(0)
         tab.page.add_script_tag(path=AXE)
         assert tab.page.evaluate(SERIOUS_FINDINGS) == []
+    projector.slider("Speed").press("Home")  # so that it cannot finish during the test
     projector.press("Run the experiment")
     experiment = projector.page.get_by_role("button", name="Run the experiment")
     expect(experiment).to_be_disabled()

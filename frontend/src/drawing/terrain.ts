@@ -7,11 +7,14 @@ import type { Sheet } from "./sheet";
 /** More facets than this along a side would not be drawn within a frame. */
 const MAX_FACETS = 36;
 
+/** A small picture has fewer: one for so many pixels of its shorter side. */
+const PIXELS_PER_FACET = 5;
+
 /** Each facet is this much larger than its cell, which closes the seams between them. */
 const OVERLAP = 0.1;
 
-/** How far the trail is brought forward, so that the facets under it do not hide it. */
-const TRAIL_LEAD = 2 / MAX_FACETS;
+/** How many facets the trail is brought forward, so that those under it do not hide it. */
+const TRAIL_LEAD = 2;
 
 const SHADOW: Rgb = [12, 14, 40];
 const LIGHT = { u: -0.55, v: -0.3, up: 0.78 };
@@ -38,18 +41,21 @@ export class Terrain {
    * The agent, at the end of the trail, shows through faintly.
    */
   draw(sheet: Sheet, camera: Camera, trail: Point[]): void {
+    const room = Math.ceil(Math.min(sheet.width, sheet.height) / PIXELS_PER_FACET);
+    const count = Math.min(MAX_FACETS, room, this.us.length - 1);
+    const lead = TRAIL_LEAD / count;
     const stroke = { color: sheet.palette.agent, width: 0.17 };
     const steps = trail.slice(1).map((to, i): Piece => {
       const ends = [at(trail, i), to].map((end) => this.project(camera, end));
       const depth = Math.min(camera.depth(...to), camera.depth(...at(trail, i)));
-      return { depth: depth - TRAIL_LEAD, draw: () => sheet.line(ends, stroke) };
+      return { depth: depth - lead, draw: () => sheet.line(ends, stroke) };
     });
     const head = trail.at(-1);
     const agent = head && this.project(camera, head);
-    const pieces = [...this.facets(sheet, camera), ...steps];
+    const pieces = [...this.facets(sheet, camera, count), ...steps];
     if (agent) {
       pieces.push({
-        depth: camera.depth(...head) - 2 * TRAIL_LEAD,
+        depth: camera.depth(...head) - 2 * lead,
         draw: () => drawAgent(sheet, agent),
       });
     }
@@ -57,8 +63,7 @@ export class Terrain {
     if (agent) sheet.dot(agent, 0.32, { color: sheet.palette.agent, opacity: 0.45 });
   }
 
-  private facets(sheet: Sheet, camera: Camera): Piece[] {
-    const count = Math.min(MAX_FACETS, this.us.length - 1);
+  private facets(sheet: Sheet, camera: Camera, count: number): Piece[] {
     const relief = extent(numbersIn(this.heights));
     const nodes = Array.from({ length: count + 1 }, (_, i) =>
       Array.from({ length: count + 1 }, (_, j) => this.heightAt(i / count, j / count)),

@@ -103,7 +103,8 @@ function draw(sheet: Sheet, { lines, x, y, ...props }: Props): void {
   }
   drawExits(sheet, exits);
   const room = { ...plot, right: sheet.width };
-  drawLabels(sheet, room, inOrder(sheet, room, besideEnds(sheet, plot, ends, paths)));
+  const marks = [...paths, ...lines.flatMap((line) => barsOf(plot, line))];
+  drawLabels(sheet, room, inOrder(sheet, room, besideEnds(sheet, plot, ends, marks)));
   if (band) drawKey(sheet, plot, lines, band);
   if (lines.every(({ x }) => x.length === 0)) {
     sheet.text("no run has finished", [
@@ -127,17 +128,22 @@ function drawExits(sheet: Sheet, exits: Label[]): void {
 }
 
 /** Measured points get a bar each, as a band would suggest knowledge of what lies between them. */
-function drawBand(sheet: Sheet, plot: Plot, { x, y, band, losses }: Line, color: string): void {
-  if (!band) return;
-  const [highs, lows] = [pointsOf(plot, x, band.high), pointsOf(plot, x, band.low)];
-  if (!losses) {
-    sheet.polygon([...highs, ...lows.reverse()], { color, opacity: BAND_OPACITY });
-    return;
-  }
-  const bars = highs.flatMap((high, i) =>
+function barsOf(plot: Plot, { x, y, band, losses }: Line): Point[][] {
+  if (!band || !losses) return [];
+  const lows = pointsOf(plot, x, band.low);
+  return pointsOf(plot, x, band.high).flatMap((high, i) =>
     plot.y(at(y, i)) >= plot.top ? [[high, at(lows, i)]] : [],
   );
-  sheet.lines(bars, { color, ...BAR });
+}
+
+function drawBand(sheet: Sheet, plot: Plot, line: Line, color: string): void {
+  const { x, band, losses } = line;
+  if (losses) {
+    sheet.lines(barsOf(plot, line), { color, ...BAR });
+  } else if (band) {
+    const [highs, lows] = [pointsOf(plot, x, band.high), pointsOf(plot, x, band.low)];
+    sheet.polygon([...highs, ...lows.reverse()], { color, opacity: BAND_OPACITY });
+  }
 }
 
 function drawLine(sheet: Sheet, plot: Plot, line: Line, points: Point[], stroke: Stroke): void {

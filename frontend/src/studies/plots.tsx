@@ -15,6 +15,9 @@ import { resultName, settingAt } from "./wording";
 const WIDE = { settings: 16, values: 200 };
 const LONG_RUN = 10_000;
 
+/** As a share of an axis. Any nearer, the numbers at two ticks would run together. */
+const LEAST_TICK_GAP = 0.1;
+
 /** Past this many, the curves of one line of the parameter study are shown at a time. */
 const MOST_CURVES = 8;
 
@@ -63,7 +66,9 @@ function averageAxes(study: StudyReport, curve: string, against: string, lines: 
   const y: Axis = isWide(means, WIDE.values)
     ? { label, range: decades(means), log: true }
     : { label, range: [mix(span, -0.15), mix(span, 1.15)] };
-  return { x: log && values.length <= 7 ? { ...x, ticks: values } : x, y };
+  const leastRatio = (x.range[1] / x.range[0]) ** LEAST_TICK_GAP;
+  const areApart = values.every((value, i) => value >= leastRatio * (values[i - 1] ?? 0));
+  return { x: log && areApart && values.length <= 7 ? { ...x, ticks: values } : x, y };
 }
 
 /** The mean curves and, if a numerical setting varies, their averages against it. */

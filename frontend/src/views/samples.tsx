@@ -67,6 +67,7 @@ function drawOverPlane(sheet: Sheet, snapshot: Snapshot, samples: Fitted, range:
   const box = boxOf(sheet, { left: 3.7, top: 2.7, right: 0.7 });
   const width = (box.right - box.left - 0.8 * em) / 2;
   const [across, y] = [axisOf(snapshot, 0), axisOf(snapshot, 1)];
+  const spots = samples.states.map((state) => onPlane(snapshot, state));
   const maps = [
     { name: "targets", values: samples.targets, left: box.left, y },
     {
@@ -83,9 +84,9 @@ function drawOverPlane(sheet: Sheet, snapshot: Snapshot, samples: Fitted, range:
     };
     const ticks = ticksOf(across, width / (4.2 * em)).filter(isClear);
     const plot = plotIn({ ...box, left, right: left + width }, { ...across, ticks }, y);
-    samples.states.forEach((state, i) => {
+    spots.forEach((spot, i) => {
       const color = css(dotColor(shareOf(range, at(values, i))));
-      sheet.dot(place(plot, ...onPlane(snapshot, state)), 0.2, { color });
+      sheet.dot(place(plot, ...spot), 0.2, { color });
     });
     sheet.outline(plot, { color: palette.muted });
     drawAxes(sheet, plot, { grid: false });

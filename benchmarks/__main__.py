@@ -4,7 +4,18 @@ from typing import Annotated
 
 import typer
 
-from benchmarks import batch, hall, learning, page, published, serving, studies, timeline, wide
+from benchmarks import (
+    batch,
+    hall,
+    learning,
+    page,
+    published,
+    serving,
+    studies,
+    timeline,
+    views,
+    wide,
+)
 from benchmarks.harness import Peers
 
 GROUPS = {
@@ -17,6 +28,7 @@ GROUPS = {
     "soak": hall.soak,
     "bandwidth": hall.bandwidth,
     "page": page.rows,
+    "views": views.rows,
     "wide": wide.rows,
     "interfaces": wide.interfaces,
     "published": published.rows,

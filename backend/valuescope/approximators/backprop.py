@@ -5,18 +5,17 @@ so a unit that is off, as about half of all ReLU units are, costs nothing. A lay
 32 at a time, then 8, 2 and 1, by the same code: `like` says how many.
 """
 
-import math
-
 import numpy as np
 
 from valuescope.approximators.features import Features
 from valuescope.approximators.function import ValueFunction
 from valuescope.native import IndexRows, Indices, Matrix, Struct, Vector, inline, kernel
+from valuescope.native.exponential import exp
 from valuescope.native.lanes import (
     WIDEST,
     Lanes,
+    add,
     at_least,
-    at_most,
     divide,
     load,
     lowest_bit,
@@ -30,7 +29,6 @@ from valuescope.native.lanes import (
 )
 
 RELU, SIGMOID, TANH = range(3)
-_TAYLOR = tuple(1 / math.factorial(k) for k in range(15, -1, -1))
 
 
 class Layers(Struct):
@@ -50,26 +48,11 @@ class Layers(Struct):
 
 
 @inline
-def logistic(z: Lanes) -> Lanes:
-    """1 / (1 + e⁻ᶻ) to 13 digits, from the series for e^(−z/64). It has levelled off by ±40.
-
-    The library's exponential takes one number at a time, which would be most of a step's cost.
-    """
-    small = multiply(at_most(at_least(z, -40.0), 40.0), -1 / 64)
-    power = multiply_add(small, _TAYLOR[0], _TAYLOR[1])
-    for k in range(2, len(_TAYLOR)):
-        power = multiply_add(power, small, _TAYLOR[k])
-    for _ in range(5):
-        power = multiply(power, power)
-    return divide(1.0, multiply_add(power, power, 1.0))
-
-
-@inline
 def activate(activation: int, z: Lanes) -> Lanes:
     if activation == RELU:
         return at_least(z, 0.0)
     scale = 1.0 if activation == SIGMOID else 2.0  # tanh z = 2 σ(2z) − 1
-    return multiply_add(logistic(multiply(z, scale)), scale, 1 - scale)
+    return add(divide(scale, add(1.0, exp(multiply(z, -scale)))), 1 - scale)
 
 
 @inline
@@ -83,13 +66,21 @@ def through(activation: int, h: Lanes, errors: Lanes) -> Lanes:
 
 
 @inline
+def inputs_on(net: Layers, layer: int, first: int) -> int:
+    """A bit for each nonzero input from `first` on. Features are nonzero, and need no look."""
+    if layer == 0:
+        return int((1 << min(WIDEST, net.widths[0] - first)) - 1)
+    return int(nonzero(load(net.h[layer], first, zeros(WIDEST))))
+
+
+@inline
 def sum_inputs(net: Layers, f: ValueFunction, layer: int, j: int, like: Lanes) -> int:
     """Works out units from j on, for as many whole blocks as there are. Returns the next unit."""
     h, rows = net.h[layer], net.rows[layer]
     while j + width(like) <= net.widths[layer + 1]:
         z = load(f.w, net.biases[layer] + j, like)
         for first in range(0, net.widths[layer], WIDEST):
-            on = nonzero(load(h, first, zeros(WIDEST)))
+            on = inputs_on(net, layer, first)
             while on:
                 k, on = np.uint64(first + lowest_bit(on)), on & (on - 1)
                 z = multiply_add(h[k], load(f.w, rows[k] + j, like), z)
@@ -109,6 +100,7 @@ def forward(net: Layers, f: ValueFunction, x: Features) -> None:
     for layer in range(len(net.biases)):
         j = sum_inputs(net, f, layer, 0, zeros(WIDEST))
         j = sum_inputs(net, f, layer, j, zeros(8))
+        j = sum_inputs(net, f, layer, j, zeros(3))
         j = sum_inputs(net, f, layer, j, zeros(2))
         sum_inputs(net, f, layer, j, zeros(1))
 
@@ -117,13 +109,14 @@ def forward(net: Layers, f: ValueFunction, x: Features) -> None:
 def pass_back(net: Layers, w: Vector, out: Vector, layer: int, j: int, deltas: Lanes) -> None:
     """For units from j on: adds h · deltas to `out`, and w · deltas to the errors of the inputs."""
     h, rows, errors, bias = net.h[layer], net.rows[layer], net.errors[layer], net.biases[layer] + j
-    store(out, bias, multiply_add(1.0, deltas, load(out, bias, deltas)))
+    store(out, bias, add(deltas, load(out, bias, deltas)))
     for first in range(0, net.widths[layer], WIDEST):
-        on = nonzero(load(h, first, zeros(WIDEST)))
+        on = inputs_on(net, layer, first)
         while on:
             k, on = np.uint64(first + lowest_bit(on)), on & (on - 1)
             row, h_k = rows[k] + j, h[k]
-            errors[k] += total(multiply(load(w, row, deltas), deltas))
+            if layer:
+                errors[k] += total(multiply(load(w, row, deltas), deltas))
             store(out, row, multiply_add(h_k, deltas, load(out, row, deltas)))
 
 
@@ -147,7 +140,7 @@ def backward(net: Layers, f: ValueFunction, a: int, amount: float, out: Vector) 
     """Adds to `out`, which may be the weights. In the output layer only unit `a` has a part."""
     last = len(net.biases) - 1
     clear_errors(net, last)
-    pass_back(net, f.w, out, last, a, multiply_add(zeros(1), 0.0, amount))
+    pass_back(net, f.w, out, last, a, add(zeros(1), amount))
     for layer in range(last - 1, last - 1 if net.frozen else -1, -1):
         clear_errors(net, layer)
         j = pass_blocks(net, f.w, out, layer, 0, zeros(WIDEST))

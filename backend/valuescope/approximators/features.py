@@ -1,6 +1,7 @@
 """Feature vectors x(s), stored sparsely, and tables of them."""
 
 import numpy as np
+from numpy.typing import ArrayLike
 from scipy import sparse
 
 from valuescope.environments.space import Space
@@ -18,6 +19,9 @@ from valuescope.native import (
 )
 from valuescope.work import Work, in_slices
 
+AT_ONCE = 8
+"""An encoder may write whole blocks of this many features, though the last runs past `stop`."""
+
 
 class Features(Struct):
     """The nonzero features of one state: x[index[k]] = value[k], for k from `start` to `stop`."""
@@ -33,7 +37,14 @@ Encoder = Call[[Vector, Features]]
 
 
 def empty_features(capacity: int) -> Features:
-    return Features(index=np.zeros(capacity, np.uint32), value=np.zeros(capacity))
+    room = capacity + AT_ONCE - 1
+    return Features(index=np.zeros(room, np.uint32), value=np.zeros(room))
+
+
+def in_blocks(table: ArrayLike) -> Matrix:
+    """From a row for each feature to a column for each, padded with zeros to whole blocks."""
+    columns = np.array(np.transpose(table), float, order="C")
+    return constant(np.pad(columns, ((0, 0), (0, -columns.shape[1] % AT_ONCE))))
 
 
 @inline

@@ -71,8 +71,6 @@ def is_single(x: Features) -> bool:
 
 @inline
 def dot(weights: Vector, first: np.uint64, x: Features) -> float:
-    if is_single(x):
-        return float(weights[first + x.index[x.start]] * x.value[x.start])
     total = 0.0
     for k in range(x.start, x.stop):
         total += weights[first + x.index[k]] * x.value[k]
@@ -80,9 +78,19 @@ def dot(weights: Vector, first: np.uint64, x: Features) -> float:
 
 
 @inline
+def weight(f: ValueFunction, i: np.uint64) -> float:
+    return float(f.w[i] + f.owed * f.z[i] if f.owed else f.w[i])
+
+
+@inline
 def linear_value(f: ValueFunction, x: Features, a: int) -> float:
-    v = dot(f.w, block(f, a), x)
-    return v + f.owed * dot(f.z, block(f, a), x) if f.owed else v
+    first = block(f, a)
+    if is_single(x):
+        return float(weight(f, first + x.index[x.start]) * x.value[x.start])
+    v = 0.0
+    for k in range(x.start, x.stop):
+        v += weight(f, first + x.index[k]) * x.value[k]
+    return v
 
 
 @inline
@@ -95,11 +103,29 @@ def value(f: ValueFunction, x: Features, a: int) -> float:
 
 
 @inline
+def three_values(f: ValueFunction, x: Features, a: int) -> tuple[float, float, float]:
+    """Linear outputs a, a + 1 and a + 2. Their sums overlap, and take little longer than one."""
+    first, second, third = block(f, a), block(f, a + 1), block(f, a + 2)
+    q0 = q1 = q2 = 0.0
+    for k in range(x.start, x.stop):
+        i, x_i = x.index[k], x.value[k]
+        q0 += weight(f, first + i) * x_i
+        q1 += weight(f, second + i) * x_i
+        q2 += weight(f, third + i) * x_i
+    return q0, q1, q2
+
+
+@inline
 def evaluate(f: ValueFunction, x: Features) -> None:
     """f.q ← every output at x."""
     if f.linear:
-        for a in range(len(f.q)):
-            f.q[a] = linear_value(f, x, a)
+        q, a = f.q, 0
+        while a + 3 <= len(q):
+            q[a], q[a + 1], q[a + 2] = three_values(f, x, a)
+            a += 3
+        while a < len(q):
+            q[a] = linear_value(f, x, a)
+            a += 1
     else:
         call(f.forward, f, x)
 

@@ -1,6 +1,5 @@
 """Gaussian radial basis functions (Sutton and Barto, Section 9.5.5)."""
 
-import math
 from typing import Annotated, Literal, Self
 
 import numpy as np
@@ -9,10 +8,12 @@ from pydantic import Field
 from valuescope import limits
 from valuescope.approximators.base import Approximator, Size, per_axis
 from valuescope.approximators.coarse import Widths
-from valuescope.approximators.features import Encoder, Features, emit
+from valuescope.approximators.features import AT_ONCE, Encoder, Features, in_blocks
 from valuescope.environments.base import Environment
 from valuescope.environments.space import Space, grid_points
 from valuescope.native import Matrix, Struct, Vector, constant, kernel
+from valuescope.native.exponential import exp
+from valuescope.native.lanes import add, load, multiply, multiply_add, store, zeros
 from valuescope.settings import Items, Number, require, require_within
 
 Point = Number | Annotated[Items[Number], Field(max_length=limits.DIMENSIONS)]
@@ -20,20 +21,27 @@ Point = Number | Annotated[Items[Number], Field(max_length=limits.DIMENSIONS)]
 
 class Gaussians(Struct):
     centres: Matrix
-    sigma: Vector
+    """By axis, then by feature."""
+    inverse_sigma: Vector
     constant: bool
+    count: int
 
 
 @kernel
 def encode(gaussians: Gaussians, state: Vector, x: Features) -> None:
     """xᵢ = exp(−‖(s − cᵢ)/σ‖²/2), after the constant if there is one."""
-    if gaussians.constant:
-        emit(x, 0, 1.0)
-    for i in range(len(gaussians.centres)):
-        squared = 0.0
+    index, value, block = x.index[x.start :], x.value[x.start :], zeros(AT_ONCE)
+    value[0] = 1.0
+    for i in range(0, gaussians.count, AT_ONCE):
+        squared = block
         for d in range(len(state)):
-            squared += ((state[d] - gaussians.centres[i, d]) / gaussians.sigma[d]) ** 2
-        emit(x, i + gaussians.constant, math.exp(-squared / 2))
+            offset = add(load(gaussians.centres[d], i, block), -state[d])
+            scaled = multiply(offset, gaussians.inverse_sigma[d])
+            squared = multiply_add(scaled, scaled, squared)
+        store(value, gaussians.constant + i, exp(multiply(squared, -0.5)))
+    for i in range(gaussians.constant + gaussians.count):
+        index[i] = i
+    x.stop = x.start + gaussians.constant + gaussians.count
 
 
 class Rbf(Approximator):
@@ -79,5 +87,11 @@ class Rbf(Approximator):
         return Size(count, count, float(overlap) + self.constant)
 
     def encoder(self, space: Space, rng: np.random.Generator) -> Encoder:
-        centres, sigma = constant(self._centres(space)), constant(self._sigma(space))
-        return encode.bind(Gaussians(centres=centres, sigma=sigma, constant=self.constant))
+        centres = self._centres(space)
+        gaussians = Gaussians(
+            centres=in_blocks(centres),
+            inverse_sigma=constant(1 / self._sigma(space)),
+            constant=self.constant,
+            count=len(centres),
+        )
+        return encode.bind(gaussians)

@@ -8,10 +8,11 @@ from pydantic import Field
 
 from valuescope import limits
 from valuescope.approximators.base import Approximator, Count, Size, per_axis
-from valuescope.approximators.features import Box, Encoder, Features, box, unit
+from valuescope.approximators.features import AT_ONCE, Box, Encoder, Features, box, in_blocks, unit
 from valuescope.environments.base import Environment
 from valuescope.environments.space import Space
-from valuescope.native import Indices, Matrix, Struct, Vector, constant, kernel
+from valuescope.native import Matrix, Struct, Vector, kernel
+from valuescope.native.lanes import add, floor, load, multiply, multiply_add, store, zeros
 from valuescope.settings import Items
 
 Counts = Count | Annotated[Items[Count], Field(max_length=limits.DIMENSIONS)]
@@ -27,22 +28,23 @@ class Tilings(Struct):
     shifts: Matrix
     """In fractions of a tile."""
     strides: Matrix
-    first: Indices
+    first: Vector
     """Each tiling's first feature."""
+    count: int
 
 
 @kernel
 def encode(tilings: Tilings, state: Vector, x: Features) -> None:
-    index, value = x.index[x.start :], x.value[x.start :]
-    count = len(tilings.first)
-    for t in range(count):
-        index[t], value[t] = tilings.first[t], 1.0
-    for d in range(len(state)):
-        u = unit(tilings.bounds, state, d)
-        for t in range(count):
-            cell = np.floor(u * tilings.tiles[d, t] + tilings.shifts[d, t])
-            index[t] += np.int32(cell * tilings.strides[d, t])
-    x.stop = x.start + count
+    block = zeros(AT_ONCE)
+    for t in range(0, tilings.count, AT_ONCE):
+        feature = load(tilings.first, t, block)
+        for d in range(len(state)):
+            across = multiply(unit(tilings.bounds, state, d), load(tilings.tiles[d], t, block))
+            cell = floor(add(across, load(tilings.shifts[d], t, block)))
+            feature = multiply_add(cell, load(tilings.strides[d], t, block), feature)
+        store(x.index, x.start + t, feature)
+        store(x.value, x.start + t, add(block, 1.0))
+    x.stop = x.start + tilings.count
 
 
 class Tiles(Approximator):
@@ -88,15 +90,15 @@ class Tiles(Approximator):
     def encoder(self, space: Space, rng: np.random.Generator) -> Encoder:
         cells = np.array(self._cells(space))
         sizes = cells.prod(axis=1)
-        strides = sizes[:, None] // cells.cumprod(axis=1)
-        tiles, shifts, strides = (
-            constant(np.array(np.transpose(table), float, order="C"))
-            for table in (self._tiles(space), self._shifts(space, rng), strides)
+        tilings = Tilings(
+            bounds=box(space),
+            tiles=in_blocks(self._tiles(space)),
+            shifts=in_blocks(self._shifts(space, rng)),
+            strides=in_blocks(sizes[:, None] // cells.cumprod(axis=1)),
+            first=in_blocks((sizes.cumsum() - sizes)[:, None])[0],
+            count=self.tilings,
         )
-        first = constant((sizes.cumsum() - sizes).astype(np.uint32))
-        return encode.bind(
-            Tilings(bounds=box(space), tiles=tiles, shifts=shifts, strides=strides, first=first)
-        )
+        return encode.bind(tilings)
 
     def partitions(self, space: Space, rng: np.random.Generator) -> list[list[Vector]]:
         def edges(d: int, tiles: int, cells: int, shift: float) -> Vector:

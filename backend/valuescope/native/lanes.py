@@ -48,7 +48,8 @@ def _pointer(context: Any, builder: Any, kind: Any, array: Any, first: Any, coun
     if context.enable_boundscheck:
         for index in (first, builder.add(first, first.type(count - 1))):
             cgutils.do_boundscheck(context, builder, index, array.nitems)
-    return builder.bitcast(builder.gep(array.data, [first]), _vector(count).as_pointer())
+    lanes = ir.VectorType(array.data.type.pointee, count)
+    return builder.bitcast(builder.gep(array.data, [first]), lanes.as_pointer())
 
 
 def _llvm(builder: Any, name: str, returns: Any, args: Any, **options: Any) -> Any:
@@ -99,13 +100,21 @@ def load(_: Any, array: Any, first: Any, like: Any) -> Any:
 
 @intrinsic
 def store(_: Any, array: Any, first: Any, lanes: Any) -> Any:
+    """An array of indices may be given whole numbers below 2³¹."""
+
     def generate(context: Any, builder: Any, _: Any, args: Any) -> Any:
-        builder.store(
-            args[2], _pointer(context, builder, array, args[0], args[1], lanes.count), align=8
-        )
+        pointer = _pointer(context, builder, array, args[0], args[1], lanes.count)
+        is_whole = isinstance(array.dtype, types.Integer)
+        numbers = builder.fptosi(args[2], pointer.type.pointee) if is_whole else args[2]
+        builder.store(numbers, pointer, align=array.dtype.bitwidth // 8)
         return context.get_dummy_value()
 
     return types.none(array, types.int64, lanes), generate
+
+
+@intrinsic
+def add(_: Any, a: Any, b: Any) -> Any:
+    return _lanewise(ir.IRBuilder.fadd, a, b)
 
 
 @intrinsic
@@ -122,6 +131,23 @@ def divide(_: Any, a: Any, b: Any) -> Any:
 def multiply_add(_: Any, a: Any, b: Any, c: Any) -> Any:
     """a · b + c."""
     return _lanewise(lambda builder, *abc: _llvm(builder, "fmuladd", abc[0].type, abc), a, b, c)
+
+
+@intrinsic
+def floor(_: Any, lanes: Any) -> Any:
+    return _lanewise(lambda builder, x: _llvm(builder, "floor", x.type, [x]), lanes)
+
+
+@intrinsic
+def two_to(_: Any, lanes: Any) -> Any:
+    """2ᵏ, for whole numbers k up to 1023. The least that k may be is −1023, which gives 0."""
+
+    def operation(builder: Any, k: Any) -> Any:
+        words = ir.VectorType(ir.IntType(64), lanes.count)
+        exponent = builder.bitcast(builder.fadd(k, k.type(2.0**52 + 1023)), words)
+        return builder.bitcast(builder.shl(exponent, words(52)), k.type)
+
+    return _lanewise(operation, lanes)
 
 
 @intrinsic

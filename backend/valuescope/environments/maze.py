@@ -9,7 +9,7 @@ from scipy.sparse.csgraph import shortest_path
 from valuescope.environments.base import Environment, Gamma, MaxSteps
 from valuescope.environments.space import Axis, Space
 from valuescope.environments.world import Dynamics, World
-from valuescope.native import Indices, Matrix, Struct, Vector, constant, inline, kernel
+from valuescope.native import IndexRows, Indices, Matrix, Struct, Vector, constant, inline, kernel
 from valuescope.native.random import below, uniform
 from valuescope.settings import Items, Probability
 
@@ -56,6 +56,8 @@ class Board(Struct):
     neighbours: Matrix
     """By cell and move. A move into a wall leads to the same cell."""
     distances: Matrix
+    outward: IndexRows
+    """For each cell, every cell, with the nearest first."""
     positions: Matrix
     opening: Vector
     menu: Indices
@@ -65,11 +67,10 @@ class Board(Struct):
 
 @inline
 def nearest_food(board: Board, world: World, cell: int) -> float:
-    nearest = np.inf
-    for other in range(len(board.distances)):
+    for other in board.outward[cell]:
         if world.hidden[1 + board.ghosts + other]:
-            nearest = min(nearest, board.distances[cell, other])
-    return nearest
+            return float(board.distances[cell, other])
+    return np.inf
 
 
 @inline
@@ -178,9 +179,11 @@ class Maze(Environment):
         ]
         pieces = [number[cell] for cell in self._cells("P") + self._cells("G")]
         opening = [*pieces, *(i != pieces[0] for i in number.values())]
+        distances = shortest_path(np.eye(len(cells))[neighbours].max(axis=1), "D")
         board = Board(
             neighbours=constant(np.array(neighbours, float)),
-            distances=constant(shortest_path(np.eye(len(cells))[neighbours].max(axis=1), "D")),
+            distances=constant(distances),
+            outward=constant(distances.argsort().astype(np.uint32)),
             positions=constant((np.array(cells) - 1.0) / (np.max(cells, axis=0) - 1)),
             opening=constant(np.array(opening, float)),
             menu=constant(np.array([get_args(Feature).index(f) for f in self._menu()], np.uint32)),

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from scipy.interpolate import BSpline
 
 from specs import run, start
+from valuescope.approximators.approximation import Approximation
 from valuescope.runs import questions
 
 FAMILIES = [
@@ -46,7 +47,7 @@ def test_one_tile_of_each_tiling_is_on_at_the_edges_and_beyond(state):
 
 
 @given(
-    st.integers(1, 9),
+    st.integers(1, 20),
     st.lists(st.integers(1, 6), min_size=2, max_size=2),
     st.sampled_from(["asymmetric", "uniform", "random"]),
     st.booleans(),
@@ -97,6 +98,27 @@ def test_gaussians_on_the_chain():
 def test_gaussians_with_their_own_centres_and_widths():
     settings = {"centers": [[0.2, 0.9]], "sigma": [0.1, 0.5], "constant": False}
     assert features(SQUARE, ("rbf", settings), [[0.3, 0.4]]) == pytest.approx(np.exp([[-1]]))
+
+
+@given(st.integers(1, 20), st.floats(0.005, 3), st.booleans())
+def test_gaussians_equal_the_librarys_exponential_far_into_their_tails(count, sigma, constant):
+    """An exponent near −700 is rounded by 10⁻¹³, which becomes its power's relative error."""
+    settings = {"centers": POINTS[:count].tolist(), "sigma": sigma, "constant": constant}
+    bumps = np.exp(-np.square((POINTS[:, None] - POINTS[:count]) / sigma).sum(axis=2) / 2)
+    expected = np.hstack([np.ones((len(POINTS), constant * 1)), bumps])
+    X = features(SQUARE, ("rbf", settings), POINTS)
+    assert pytest.approx(expected, rel=1e-12, abs=1e-306) == X
+
+
+@given(st.integers(1, 8), st.integers(0, 999))
+def test_linear_outputs_equal_a_matrix_product_while_a_trace_is_owed(outputs, seed):
+    spec = start(SQUARE, ("tiles", {"tilings": 3, "tiles": 2}), "td").spec
+    approximation = Approximation(spec.approximator, spec.environment, outputs, 0)
+    f, rng = approximation.f, np.random.default_rng(seed)
+    f.w[:], f.z[:], f.owed = rng.normal(size=len(f.w)), rng.normal(size=len(f.w)), seed % 3 / 2
+    X = approximation.tabulate(POINTS).matrix(f.features)
+    W = (f.w + f.owed * f.z).reshape(outputs, -1)
+    assert approximation.at(POINTS) == pytest.approx(X @ W.T, abs=1e-13)
 
 
 def test_polynomials():

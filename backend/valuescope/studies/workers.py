@@ -68,7 +68,7 @@ def on_cluster(address: str, most_threads: int = sys.maxsize) -> Iterator[Worker
     try:
         from distributed import Client
     except ImportError:
-        raise ClusterError("a cluster needs Dask: pip install 'valuescope[cluster]'") from None
+        raise ClusterError("a cluster needs Dask: pip install distributed") from None
     try:
         client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:

@@ -22,6 +22,7 @@ from websockets.sync.client import ClientConnection, connect
 Part = str | dict[str, Any]
 TOKEN = "for-benchmarks"
 _AS_PRESENTER = {"Authorization": f"Bearer {TOKEN}"}
+_ROUNDS = 7
 _XLA = "--xla_backend_extra_options=xla_cpu_small_while_loop_byte_threshold=100000000"
 
 
@@ -160,3 +161,15 @@ class Peers:
             command, cwd=self.folder, env=os.environ | {"XLA_FLAGS": _XLA}, text=True
         )
         return float(json.loads(output.splitlines()[-1])[field])
+
+    def race(self, work: str, ours: Callable[[], float], arguments: str) -> Row:
+        """Steps a second. Ours and JAX take turns, so a slow spell spoils few of the ratios."""
+        rates, ratios = [], []
+        for _ in range(_ROUNDS if self.folder else 1):
+            rates.append(ours())
+            if theirs := self.run(f"jax_bench.py {arguments}", "steps_per_s"):
+                ratios.append(rates[-1] / theirs)
+        beside = ""
+        if ratios:
+            beside = f"{statistics.median(ratios):.1f}× JAX ({min(ratios):.1f}–{max(ratios):.1f})"
+        return Row(work, f"{statistics.median(rates) / 1e6:.3g} M steps/s", beside)

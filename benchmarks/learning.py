@@ -1,6 +1,7 @@
 """Steps per second of the incremental methods, through REST, with the server on one core."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from benchmarks.harness import Peers, Row, Server, seconds, server, spec
@@ -44,12 +45,7 @@ def _rate(running: Server, written: dict[str, Any]) -> float:
 def rows(peers: Peers) -> Iterator[Row]:
     with server(one_core=True) as running:
         for name, (written, arguments) in WORK.items():
-            ours, theirs = (
-                _rate(running, written),
-                peers.run(f"jax_bench.py {arguments}", "steps_per_s"),
-            )
-            beside = f"{ours / theirs:.1f}× JAX's {theirs / 1e6:.3g} M" if theirs else ""
-            yield Row(name, f"{ours / 1e6:.3g} M steps/s", beside)
+            yield peers.race(name, partial(_rate, running, written), arguments)
         for tiles in (32, 256):
             written = spec("mountain_car", {"kind": "tiles", "tiles": tiles}, TRACES, steps=10**7)
             name = f"Sarsa(0.9), car, {24 * (tiles + 1) ** 2:,} weights"

@@ -48,10 +48,11 @@ def rows(peers: Peers) -> Iterator[Row]:
     one, two = (_on_cores(cores, ("10.2", 0))[0] for cores in (1, 2))
     yield Row("Figure 10.2, 300 runs, two cores", f"{two:.2f} s", f"{one / two:.2f}× one core")
     yield Row("Figure 9.2, 11,000 runs, two cores", f"{_on_cores(2, ('9.2', 1))[0]:.2f} s")
-    ours = 100 * 100_000 / _on_cores(1, {"run": SARSA, "seeds": 100})[0]
-    theirs = peers.run("jax_bench.py w3 100 100000 lean", "steps_per_s")
-    beside = f"{ours / theirs:.2f}× JAX's {theirs / 1e6:.3g} M" if theirs else ""
-    yield Row("Sarsa, car, 100 seeds, one core", f"{ours / 1e6:.3g} M steps/s", beside)
+    yield peers.race(
+        "Sarsa, car, 100 seeds, one core",
+        lambda: 100 * 100_000 / _on_cores(1, {"run": SARSA, "seeds": 100})[0],
+        "w3 100 100000 lean",
+    )
     tiny = spec("random_walk", "aggregation", "td", episodes=10)
     peaks = [_on_cores(2, {"run": tiny, "seeds": seeds}, 1)[1] for seeds in (200, 20_000)]
     yield Row("Peak memory, 200 seeds and 20,000", " and ".join(f"{p:.0f} MB" for p in peaks))

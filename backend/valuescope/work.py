@@ -4,7 +4,6 @@ Such a computation is a generator. Every few milliseconds it yields the fraction
 and at last it returns its result. One calls another with `yield from`.
 """
 
-import os
 import sys
 import time
 from collections.abc import Callable, Generator, Sequence
@@ -12,10 +11,13 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from contextvars import ContextVar
 from typing import TypeAlias, TypeVar
 
+import joblib
+
 T = TypeVar("T")
 Work: TypeAlias = Generator[float, None, T]
 SLICE_SECONDS = 0.01
-CORES = os.cpu_count() or 1
+CORES: int = joblib.cpu_count()
+"""Those that this process may use, which in a container can be few of the machine's."""
 FIT_THREADS = ContextVar[ThreadPoolExecutor | None]("fit threads", default=None)
 """Where this is set, `in_background` shares these threads, and has one task on them at a time."""
 MOST_BYTES = ContextVar("most bytes", default=sys.maxsize)

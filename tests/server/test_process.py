@@ -1,5 +1,6 @@
 """Starting, idling and shutting down."""
 
+import os
 import signal
 import socket as sockets
 import subprocess
@@ -100,3 +101,10 @@ def test_a_port_in_use_is_explained(server, tmp_path):
     assert "already in use" in second.stderr
     assert "Traceback" not in second.stderr
     assert "already in use" in (tmp_path / "server.log").read_text()
+
+
+@pytest.mark.skipif(not hasattr(os, "sched_setaffinity"), reason="only Linux can hold it to a core")
+def test_a_process_held_to_one_core_shares_out_only_that():
+    held = "import os; os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])"
+    program = f"{held}; from valuescope.work import CORES; print(CORES)"
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "1\n"

@@ -47,3 +47,8 @@ export function at<T>(items: readonly T[], index: number): T {
   if (item === undefined) throw new RangeError(`No item ${index} among ${items.length}`);
   return item;
 }
+
+/** The item nearest to `share` of the way through a list. */
+export function along<T>(items: readonly T[], share: number): T {
+  return at(items, Math.round(clamp(share, [0, 1]) * (items.length - 1)));
+}

@@ -1,5 +1,5 @@
 import { interpolatePlasma, interpolateViridis } from "d3-scale-chromatic";
-import { at, clamp, mix } from "../numbers";
+import { along, at, clamp, mix } from "../numbers";
 import type { Palette } from "./appearance";
 
 export type Rgb = readonly [red: number, green: number, blue: number];
@@ -35,7 +35,7 @@ const viridis = Array.from({ length: LEVELS }, (_, i) => rgbOf(interpolateViridi
 
 /** The colour of a value, given as a share of its range. */
 export function valueColor(share: number): Rgb {
-  return at(viridis, Math.round(clamp(share, [0, 1]) * (LEVELS - 1)));
+  return along(viridis, share);
 }
 
 /** The same for dots, without the ends of the map, which are lost on dark or on light paper. */

@@ -1,8 +1,8 @@
-import { at, clamp, extent, mix, numbersIn, type Point, shareOf } from "../numbers";
+import { along, at, clamp, extent, mix, numbersIn, type Point, shareOf } from "../numbers";
 import { type Camera, STATURE } from "./camera";
 import { blend, css, type Rgb, valueColor } from "./colors";
 import { drawAgent } from "./marks";
-import type { Sheet } from "./sheet";
+import type { Paint, Sheet } from "./sheet";
 
 /** More facets than this along a side would not be drawn within a frame. */
 const MAX_FACETS = 36;
@@ -18,6 +18,16 @@ const TRAIL_LEAD = 2;
 
 const SHADOW: Rgb = [12, 14, 40];
 const LIGHT = { u: -0.55, v: -0.3, up: 0.78 };
+
+const DARKEST = 0.6;
+
+/** By height, then by shade. A canvas takes a colour that it has seen much faster than a new one. */
+const PAINTS = Array.from({ length: 65 }, (_, height) =>
+  Array.from({ length: 33 }, (_, shade): Paint => {
+    const hue = valueColor(mix([0.15, 1], height / 64));
+    return { color: css(blend(hue, SHADOW, (DARKEST * shade) / 32)) };
+  }),
+);
 
 interface Piece {
   depth: number;
@@ -84,8 +94,7 @@ export class Terrain {
           camera.project(u0, v1, extended(d)),
         ];
         const shade = shadeOf(((b + c - a - d) * count) / 2, ((c + d - a - b) * count) / 2);
-        const hue = valueColor(mix([0.15, 1], shareOf(relief, middle)));
-        const paint = { color: css(blend(hue, SHADOW, shade)) };
+        const paint = along(along(PAINTS, shareOf(relief, middle)), shade);
         pieces.push({ depth: camera.depth(u0, v0), draw: () => sheet.polygon(corners, paint) });
       }
     }
@@ -108,9 +117,9 @@ function locate(coordinates: number[], value: number): [cell: number, share: num
   return [cell, position - cell];
 }
 
-/** How dark a facet with these slopes is, by Lambert's law. */
+/** How dark a facet with these slopes is, from 0 to 1, by Lambert's law. */
 function shadeOf(slopeU: number, slopeV: number): number {
   const [du, dv] = [STATURE * slopeU, STATURE * slopeV];
   const lit = (LIGHT.up - du * LIGHT.u - dv * LIGHT.v) / Math.sqrt(du * du + dv * dv + 1);
-  return 0.3 * (1 - lit);
+  return (1 - lit) / 2;
 }

@@ -14,8 +14,8 @@ from valuescope.work import Work, in_slices
 
 Square: TypeAlias = Any
 """A matrix of sums of products. It is a sparse array where few of many features are active."""
-_DENSE_OPERATIONS, _SPARSE_ROWS = 2**27, 2**16
-"""Of one part of a product. The parts are fixed, since their sums round differently."""
+_DENSE_ENTRIES, _SPARSE_ROWS = 2**15, 2**16
+"""Of one part of a product, to fit the cache. Parts are fixed, as their sums round differently."""
 
 
 @kernel
@@ -64,7 +64,7 @@ class Design:
             X, Y = self._table, other._table
             yield from in_slices(lambda i, j: add_products(X, Y, weights, i, j, out), len(weights))
             return out
-        counted, stride = np.flatnonzero(weights), max(256, _DENSE_OPERATIONS // out.size)
+        counted, stride = np.flatnonzero(weights), max(256, _DENSE_ENTRIES // self._columns)
         for start in range(0, len(counted), stride):
             rows = counted[start : start + stride]
             out += (self.X[rows] * weights[rows, None]).T @ other.X[rows]

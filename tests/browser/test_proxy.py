@@ -44,7 +44,10 @@ def proxied(start_server, tmp_path):
     with subprocess.Popen([nginx, "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"]) as proxy:
         try:
             eventually(lambda: is_listening(port))
-            yield f"https://127.0.0.1:{port}/course/rl", server.output().split("#token=")[1].strip()
+            yield (
+                f"https://127.0.0.1:{port}/course/rl",
+                server.output().split("#token=")[1].split()[0],
+            )
         finally:
             proxy.terminate()
 

@@ -1,7 +1,7 @@
 PYTHON ?= python3
 UV ?= uv
-# The browser for the tests. With none, Playwright installs its own.
-CHROMIUM ?= $(shell command -v chromium)
+# The browser for the tests: the windowless build is faster. With none, Playwright installs its own.
+CHROMIUM ?= $(shell command -v chromium-headless-shell || command -v chromium)
 export CHROMIUM
 # The tests start dozens of servers, which must not each compile their imports.
 unexport PYTHONDONTWRITEBYTECODE

@@ -184,10 +184,13 @@ class HostedRun(Changes):
         await self._land()
 
     async def resume(self) -> None:
-        """A sleeping run is woken first, so that one which cannot be stays as it is."""
+        """A sleeping run is woken first, so that one which cannot be stays as it is.
+
+        One that is awake goes on at once, before a step that this cuts short can answer.
+        """
         self._host.turns.require_time(self.owner)
         command = self._command()
-        if self.row.progress["status"] != "queued":
+        if self.row.progress["status"] != "queued" and not self.keeper.run:
             await self.keeper.look(lambda _: None)
         if command == self._commands:
             self._paused = False

@@ -3,13 +3,13 @@
 from contextlib import suppress
 from typing import Any
 
+from valuescope.runs.catalog import PARTS
 from valuescope.runs.spec import parse
 from valuescope.settings import SpecError
 
 Table = dict[str, Any]
 TIMES = 10
 
-_PARTS = ("environment", "approximator", "algorithm")
 _COUNTS = ("features", "trees")
 _SIDES = ("groups", "tiles", "per_dimension", "order", "degree", "intervals")
 
@@ -23,13 +23,13 @@ def _grown(part: Table, names: tuple[str, ...], factor: float) -> Table:
 
 
 def _parts_of(launch: Table) -> Table:
-    return {part: launch[part] for part in _PARTS}
+    return {part: launch[part] for part in PARTS}
 
 
 def enlarged(launch: Table, weights: bool = True) -> Table:
     """Each part grows if it can: a problem on a plane has no states to add, for example."""
     parsed = parse(_parts_of(launch))
-    environment, approximator, algorithm = (parsed.model_dump()[part] for part in _PARTS)
+    environment, approximator, algorithm = (parsed.model_dump()[part] for part in PARTS)
     side = TIMES ** (1 / parsed.environment.space.dimensions)
     data = _grown(algorithm.get("data") or {}, ("steps", "episodes", "uniform"), TIMES)
     changes = {

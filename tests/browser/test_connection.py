@@ -1,5 +1,6 @@
 """The page and its server: slow starts, refusals, lost runs and proxies."""
 
+import re
 from urllib.parse import urlsplit
 
 import pytest
@@ -92,6 +93,31 @@ def test_a_run_that_is_paused_before_its_stream_opens_plays_on(api, new_tab):
         tab.open("car")
 
     expect(tab.progress).not_to_contain_text("paused")
+
+
+def test_a_card_that_is_left_before_its_last_answer_deletes_its_run_once(tab, api):
+    def finish_first(route):
+        launch = route.fetch()
+        api.get(f"/api/runs/{launch.json()['id']}?wait=60")
+        route.fulfill(response=launch)
+
+    held = []
+    tab.page.clock.install()
+    tab.page.route("**/api/runs", finish_first)
+    tab.page.route("**/probe?*", lambda route: held.append(route))
+    with tab.page.expect_request("**/probe?*") as probe:
+        tab.open("")
+        tab.page.get_by_role("link", name=re.compile(r"\d Coarse coding")).hover()
+    run = probe.value.url.partition("/probe")[0]
+    tab.page.goto(f"{tab.site}/#/history")
+    expect(tab.page.get_by_role("region", name="Runs")).to_be_visible()
+
+    with tab.page.expect_response(run):
+        held[0].continue_()
+    tab.page.clock.fast_forward(60_000)
+
+    tab.page.reload()
+    assert tab.requests.count(run) == 1
 
 
 def test_everything_works_under_a_sub_path(new_tab, start_server):

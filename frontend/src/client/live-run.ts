@@ -121,6 +121,7 @@ export class LiveRun {
 
   /** Stops watching. Once any launch under way has answered, deletes the run, or pauses a kept one. */
   close(): void {
+    if (this.closed) return;
     this.closed = true;
     clearTimeout(this.retry);
     clearTimeout(this.revisit);

@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
+from browser.checks import EVERY_PANEL_IS_DRAWN
 from specs import spec
 
 # Until there is room, each socket closes as those of a full server do.
@@ -118,6 +119,19 @@ def test_a_card_that_is_left_before_its_last_answer_deletes_its_run_once(tab, ap
 
     tab.page.reload()
     assert tab.requests.count(run) == 1
+
+
+def test_a_question_about_a_run_is_called_off_when_a_knob_replaces_that_run(tab):
+    held = []
+    tab.page.route("**/fields?*", lambda route: held.append(route), times=1)
+    with tab.page.expect_request("**/fields?*") as question:
+        tab.open("coarse-coding")
+
+    with tab.page.expect_event("requestfailed", lambda request: request == question.value):
+        tab.page.locator(".knobs").get_by_role("slider").first.press("ArrowUp")
+
+    tab.page.wait_for_function(EVERY_PANEL_IS_DRAWN)
+    expect(tab.page.get_by_text("not answering")).to_have_count(0)
 
 
 def test_everything_works_under_a_sub_path(new_tab, start_server):

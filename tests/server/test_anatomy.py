@@ -58,7 +58,6 @@ def test_a_mind_needs_an_agent_that_got_that_far(api):
     answer(api.get(f"{chain}/mind?step=0"), 422)
     api.delete(walk)
     answer(api.get(f"{walk}/mind?step=0"), 404)
-    assert answer(api.get(f"{walk}/mind?step=0&optional=true")) is None
 
 
 def test_moves_are_among_the_transitions_of_a_batch_method(api):

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from valuescope import limits
 from valuescope.api.replies import Json
-from valuescope.api.runs import Found, Perhaps
+from valuescope.api.runs import Found
 from valuescope.lessons import insights
 from valuescope.runs.batch import BatchRun
 from valuescope.runs.snapshot import Rows
@@ -22,20 +22,16 @@ class Push(Settings):
     action: int = Field(ge=0)
 
 
-@router.get("/{run_id}/path", response_model=Rows | None)
-async def get_path(run: Perhaps, step: Step) -> Json:
+@router.get("/{run_id}/path", response_model=Rows)
+async def get_path(run: Found, step: Step) -> Json:
     """The way that a run's two weights take: up to a step, or all along descent on fixed data."""
-    if run is None:
-        return Json(None)
     spec, edits = await run.hosted.keeper.look(lambda now: (now.spec, now.edits.made))
     return Json(await run.hosted.keeper.compute(lambda: insights.weight_path(spec, edits, step)))
 
 
-@router.get("/{run_id}/returns", response_model=insights.Returns | None)
-async def get_returns(run: Perhaps, step: Step = 0) -> Json:
+@router.get("/{run_id}/returns", response_model=insights.Returns)
+async def get_returns(run: Found, step: Step = 0) -> Json:
     """States and the returns that followed: up to a step, or in a batch method's present data."""
-    if run is None:
-        return Json(None)
     now = await run.hosted.keeper.look(lambda now: now)
     if isinstance(now, BatchRun):
         batches = now.source.held
@@ -48,20 +44,16 @@ async def get_returns(run: Perhaps, step: Step = 0) -> Json:
     )
 
 
-@router.get("/{run_id}/fields", response_model=insights.Fields | None)
-async def get_fields(run: Perhaps) -> Json:
+@router.get("/{run_id}/fields", response_model=insights.Fields)
+async def get_fields(run: Found) -> Json:
     """Where the features of a coarse coding lie."""
-    if run is None:
-        return Json(None)
     spec = await run.hosted.keeper.spec()
     return Json(await run.hosted.keeper.compute(lambda: insights.fields(spec)))
 
 
-@router.get("/{run_id}/games", response_model=list[insights.Games] | None)
-async def get_games(run: Perhaps) -> Json:
+@router.get("/{run_id}/games", response_model=list[insights.Games])
+async def get_games(run: Found) -> Json:
     """How the present weights of a maze run fare in every maze, with no more learning."""
-    if run is None:
-        return Json(None)
     spec, w = await run.hosted.keeper.look(lambda now: (now.spec, now.approximation.weights()))
     return Json(await run.hosted.keeper.compute(lambda: insights.games(spec, w)))
 

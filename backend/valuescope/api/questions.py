@@ -7,7 +7,7 @@ from fastapi import APIRouter
 from valuescope.api.bodies import OneState, Profiled, Repeated, Slice, States
 from valuescope.api.needs import Runs
 from valuescope.api.replies import Json
-from valuescope.api.runs import Found, Perhaps
+from valuescope.api.runs import Found
 from valuescope.api.timeline import Count, Earlier, position_named
 from valuescope.runs import anatomy, questions
 from valuescope.runs.mind import Mind, mind
@@ -50,18 +50,16 @@ async def slice_run(run: Found, position: Earlier, body: Slice) -> Json:
     return await _ask(run, position, lambda r: questions.slice_through(r, body.plane, body.state))
 
 
-@router.get("/{run_id}/mind", response_model=Mind | None)
-async def get_mind(run: Perhaps, step: Count = None, credit: bool = True) -> Json:
+@router.get("/{run_id}/mind", response_model=Mind)
+async def get_mind(run: Found, step: Count = None, credit: bool = True) -> Json:
     """The states that an error reached and the chances of the next action, now or at `step`."""
-    if run is None:
-        return Json(None)
     return await _ask(run, position_named(run.hosted, step, None), lambda r: mind(r, credit))
 
 
-@router.get("/{run_id}/moves", response_model=questions.Moves | None)
-async def get_moves(run: Perhaps) -> Json:
+@router.get("/{run_id}/moves", response_model=questions.Moves)
+async def get_moves(run: Found) -> Json:
     """Up to 200 of the transitions that a batch method holds."""
-    return await _ask(run, None, questions.moves) if run else Json(None)
+    return await _ask(run, None, questions.moves)
 
 
 async def _unhosted(written: Spec, runs: Scheduler, answer: Callable[[Spec], object]) -> Json:

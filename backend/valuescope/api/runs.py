@@ -25,14 +25,6 @@ async def _entry(run_id: str, runs: Runs) -> Entry:
 Found = Annotated[Entry, Depends(_entry)]
 
 
-async def _entry_if_any(run_id: str, runs: Runs, optional: bool = False) -> Entry | None:
-    """With `optional`, a deleted run gives null and no 404, for pages that ask as they close it."""
-    return runs.entries.get(run_id) if optional else runs.find(run_id)
-
-
-Perhaps = Annotated[Entry | None, Depends(_entry_if_any)]
-
-
 async def _own(run: Found) -> HostedRun:
     require_control(run.hosted.owner)
     return run.hosted

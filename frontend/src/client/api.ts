@@ -37,13 +37,38 @@ async function send(path: string, init: RequestInit, key = me.key): Promise<Resp
   return response;
 }
 
-export async function request<T>(method: string, path: string, body?: object): Promise<T> {
+export async function request<T>(
+  method: string,
+  path: string,
+  body?: object,
+  signal: AbortSignal | null = null,
+): Promise<T> {
   const response = await send(path, {
     method,
+    signal,
     keepalive: method !== "GET" && !body, // outlives a closing tab
     ...(body && { headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) }),
   });
   return response.status === 204 ? (undefined as T) : response.json();
+}
+
+const enquiries = new Map<string, AbortController>();
+
+function enquiriesAbout(id: string): AbortController {
+  const controller = enquiries.get(id) ?? new AbortController();
+  enquiries.set(id, controller);
+  return controller;
+}
+
+/** A question about a run. It is called off if the page discards that run, before or after. */
+export function askAbout<T>(id: string, route: string, body?: object): Promise<T> {
+  return request(body ? "POST" : "GET", `runs/${id}/${route}`, body, enquiriesAbout(id).signal);
+}
+
+/** Deletes a run whose pictures may stay on show a little longer. */
+function discard(id: string): Promise<void> {
+  enquiriesAbout(id).abort();
+  return api.remove(id);
 }
 
 /** Finds out who the page is on a shared server, which from then on knows it by a cookie. */
@@ -90,22 +115,23 @@ export const api = {
   step: (id: string, amount: Amount) => request<RunInfo>("POST", `runs/${id}/step`, amount),
   setPace: (id: string, pace: Pace) => request<RunInfo>("PATCH", `runs/${id}`, { pace }),
   probe: (id: string, state: number[], at?: Moment) =>
-    request<Probe>("POST", `runs/${id}/probe?${queryOf({ ...at })}`, { state }),
+    askAbout<Probe>(id, `probe?${queryOf({ ...at })}`, { state }),
   slice: (id: string, slice: Slice, at?: Moment) =>
-    request<Sliced>("POST", `runs/${id}/slice?${queryOf({ ...at })}`, slice),
+    askAbout<Sliced>(id, `slice?${queryOf({ ...at })}`, slice),
   query: (id: string, states: unknown, at?: Moment) =>
-    request<Answers>("POST", `runs/${id}/query?${queryOf({ ...at })}`, { states }),
+    askAbout<Answers>(id, `query?${queryOf({ ...at })}`, { states }),
   /** Tells the server that a run which has ended is still on show. */
   revisit: (id: string) => request<RunInfo>("GET", `runs/${id}?wait=0.001`),
   tune: (id: string, algorithm: Tuning) => request<RunInfo>("PATCH", `runs/${id}`, { algorithm }),
   keep: (id: string) => request<RunInfo>("PATCH", `runs/${id}`, { ephemeral: false }),
   rename: (id: string, name: string | null) => request<RunInfo>("PATCH", `runs/${id}`, { name }),
-  snapshot: (id: string, at: Moment) => request<Frame>("GET", `runs/${id}/snapshot?${queryOf(at)}`),
-  update: (id: string, at: Moment) => request<Update>("GET", `runs/${id}/update?${queryOf(at)}`),
+  snapshot: (id: string, at: Moment) => askAbout<Frame>(id, `snapshot?${queryOf(at)}`),
+  update: (id: string, at: Moment) => askAbout<Update>(id, `update?${queryOf(at)}`),
   fork: (id: string, fork: Fork) => request<RunInfo>("POST", `runs/${id}/fork`, fork),
   keptRuns: () => request<RunInfo[]>("GET", "runs?ephemeral=false&mine=true"),
   importRun: (file: File) => postFile<RunInfo>("runs/import", "application/json", file),
   upload: (file: File) => postFile<DatasetInfo>("datasets", "text/csv", file),
   dataset: (id: string) => request<DatasetInfo>("GET", `datasets/${encodeURIComponent(id)}`),
   remove: (id: string) => request<void>("DELETE", `runs/${id}`),
+  discard,
 };

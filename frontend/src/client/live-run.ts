@@ -132,7 +132,7 @@ export class LiveRun {
 
   private async release(): Promise<void> {
     if (this.isKept) await this.control((run) => run.status !== "paused" && api.pause(run.id));
-    else if (this.info) await api.remove(this.info.id);
+    else if (this.info) await api.discard(this.info.id);
   }
 
   /** Values that are refused stay unsent, so that the refusal stands until they are put right. */

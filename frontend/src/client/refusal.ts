@@ -38,6 +38,10 @@ export function isRefusal(error: unknown, status: number): error is Refusal {
   return error instanceof Refusal && error.status === status;
 }
 
+export function wasCalledOff(error: unknown): boolean {
+  return error instanceof DOMException && error.name === "AbortError";
+}
+
 /** Why a request failed, in words. */
 export function explain(error: unknown): string {
   return error instanceof Refusal ? error.message : "The server is not answering.";

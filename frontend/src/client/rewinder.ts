@@ -2,7 +2,7 @@ import { at, peak } from "../numbers";
 import { api } from "./api";
 import { asEdited } from "./edits";
 import type { Picture } from "./playback";
-import { explain } from "./refusal";
+import { explain, wasCalledOff } from "./refusal";
 import { fold, momentOf, positionOf, type Snapshot, unitOf } from "./snapshot";
 
 type Past = Pick<Picture, "snapshot" | "probe">;
@@ -115,7 +115,7 @@ export class Rewinder {
       }
     } catch (error) {
       this.seek(undefined);
-      if (live[0]?.id === this.live[0]?.id) this.trouble = explain(error);
+      if (!wasCalledOff(error)) this.trouble = explain(error);
     }
     this.isFetching = false;
     this.compose();

@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useIsFollowing, useRelayed } from "../hall/relay";
 import { isVisitor } from "./identity";
-import { explain, Refusal } from "./refusal";
+import { explain, Refusal, wasCalledOff } from "./refusal";
 import { RETRY_MS } from "./stream";
 
 const leastIntervalMs = () => (isVisitor() ? 300 : 60);
@@ -41,6 +41,7 @@ export function useAnswer<T>(
         rest(leastIntervalMs(), { version });
       },
       (error) => {
+        if (wasCalledOff(error)) return rest(0, { version });
         const isLost = !(error instanceof Refusal);
         setReply(({ answer }) => ({ ...(isLost && { answer }), trouble: explain(error) }));
         if (isLost) rest(RETRY_MS, {});

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { request } from "../client/api";
+import { askAbout } from "../client/api";
 import type { components } from "../client/schema";
 import { counted } from "../format";
 import { Hill } from "./hill";
@@ -26,7 +26,7 @@ export function Drive(props: ViewProps) {
     if (!trip || trip.terminated) return;
     const timer = setTimeout(async () => {
       const push = { state: trip.state, action: pedal.current };
-      const next = await request<components["schemas"]["Move"]>("POST", `runs/${run.id}/move`, push)
+      const next = await askAbout<components["schemas"]["Move"]>(run.id, "move", push)
         .then((move) => ({ ...push, ...move, steps: trip.steps + 1 }))
         .catch(() => undefined);
       setTrip((now) => (now === trip ? next : now));

@@ -1,6 +1,6 @@
 /** Numbers that a picture asks the server for, beside what the stream brings. */
 
-import { request } from "../../client/api";
+import { askAbout, request } from "../../client/api";
 import type { components } from "../../client/schema";
 import { positionOf } from "../../client/snapshot";
 import { useAnswer } from "../../client/use-answer";
@@ -19,23 +19,19 @@ const MOST_STEPS = 200_000;
 export function useInsight<T>(run: Run | undefined, name: string, when?: number): T | undefined {
   const moment = when ?? (run && positionOf(run.snapshot));
   const step = Math.min(run?.snapshot.steps ?? 0, MOST_STEPS);
-  const ask =
-    run && (() => request<T | null>("GET", `runs/${run.id}/${name}?step=${step}&optional=true`));
-  return useAnswer(ask, `${run?.id} ${moment}`, `${name} ${run?.slot}`).answer ?? undefined;
+  const ask = run && (() => askAbout<T>(run.id, `${name}?step=${step}`));
+  return useAnswer(ask, `${run?.id} ${moment}`, `${name} ${run?.slot}`).answer;
 }
 
 /** What the agent had in mind, at about the step on show. Only some views draw the `credit`. */
 export function useMind({ id, snapshot: { steps }, isPast }: Run, credit = true): Mind | undefined {
-  const path = `runs/${id}/mind?optional=true&credit=${credit}${isPast ? `&step=${steps}` : ""}`;
-  const ask = () => request<Mind | null>("GET", path);
-  return useAnswer(ask, `${id} ${steps}`, "mind").answer ?? undefined;
+  const route = `mind?credit=${credit}${isPast ? `&step=${steps}` : ""}`;
+  return useAnswer(() => askAbout<Mind>(id, route), `${id} ${steps}`, "mind").answer;
 }
 
 /** Some of the transitions that a batch method holds now. */
 export function useMoves({ id, snapshot: { steps } }: Run): Moves | undefined {
-  const path = `runs/${id}/moves?optional=true`;
-  const ask = () => request<Moves | null>("GET", path);
-  return useAnswer(ask, `${id} ${steps}`, "moves").answer ?? undefined;
+  return useAnswer(() => askAbout<Moves>(id, "moves"), `${id} ${steps}`, "moves").answer;
 }
 
 /** The units of a network, at or just before the step on show. */

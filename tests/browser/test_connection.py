@@ -1,6 +1,5 @@
 """The page and its server: slow starts, refusals, lost runs and proxies."""
 
-import re
 from urllib.parse import urlsplit
 
 import pytest
@@ -96,6 +95,19 @@ def test_a_run_that_is_paused_before_its_stream_opens_plays_on(api, new_tab):
     expect(tab.progress).not_to_contain_text("paused")
 
 
+def test_steps_that_are_asked_for_before_the_first_frame_are_taken(tab):
+    held = []
+    tab.page.route("**/api/runs", lambda route: held.append(route))
+    with tab.page.expect_request("**/api/runs"):
+        tab.page.goto(f"{tab.site}/#/workbench")
+
+    tab.press("Step")
+    tab.press("Step")
+    held[0].continue_()
+
+    expect(tab.progress).to_have_text("0 episodes · 2 steps · paused")
+
+
 def test_a_card_that_is_left_before_its_last_answer_deletes_its_run_once(tab, api):
     def finish_first(route):
         launch = route.fetch()
@@ -107,8 +119,7 @@ def test_a_card_that_is_left_before_its_last_answer_deletes_its_run_once(tab, ap
     tab.page.route("**/api/runs", finish_first)
     tab.page.route("**/probe?*", lambda route: held.append(route))
     with tab.page.expect_request("**/probe?*") as probe:
-        tab.open("")
-        tab.page.get_by_role("link", name=re.compile(r"\d Coarse coding")).hover()
+        tab.page.goto(tab.site)
     run = probe.value.url.partition("/probe")[0]
     tab.page.goto(f"{tab.site}/#/history")
     expect(tab.page.get_by_role("region", name="Runs")).to_be_visible()

@@ -54,6 +54,8 @@ export class LiveRun {
   private revisit: number | undefined;
   private unfollow: (() => void) | undefined;
   private unsent: Tuning | undefined;
+  /** Asked for before the first frame, which tells how long a step is. */
+  private earlySteps = 0;
   private isKept = false;
   private closed = false;
 
@@ -101,10 +103,9 @@ export class LiveRun {
     });
   }
 
-  step(amount = this.snapshot && naturalStep(this.snapshot)): Promise<void> {
-    return this.enqueue(() =>
-      this.control((run) => amount !== undefined && api.step(run.id, amount)),
-    );
+  async step(amount = this.snapshot && naturalStep(this.snapshot)): Promise<void> {
+    if (amount) await this.enqueue(() => this.control((run) => api.step(run.id, amount)));
+    else this.earlySteps += 1;
   }
 
   tune(algorithm: Tuning): void {
@@ -234,6 +235,7 @@ export class LiveRun {
     if (hasEnded(frame) && this.info) this.holdOn(this.info.id);
     if (this.offline || this.crowding) this.sync();
     else this.enqueue(() => this.refreshProbe());
+    for (; this.earlySteps > 0; this.earlySteps--) if (!this.wishes.playing) this.step();
     this.offline = false;
     this.crowding = undefined;
     this.onChange();

@@ -152,6 +152,10 @@ def test_a_vote_outlasts_a_reload_a_refused_change_and_another_presenters_tab(ha
 
     phone.page.reload()
     expect(choice(phone, 2)).to_have_attribute("aria-pressed", "true")
+    projector.page.reload()
+    expect(projector.page.locator(".question")).to_contain_text("1 vote")
+    projector.press("Step")
+    expect(phone.progress).to_contain_text("1 episode ")
 
     other = present(new_tab(projector.site))
     other.open("chain")
@@ -165,6 +169,11 @@ def test_a_vote_outlasts_a_reload_a_refused_change_and_another_presenters_tab(ha
     choice(phone, 1).click()
     expect(phone.notice).to_contain_text("not counted")
     expect(choice(phone, 2)).to_have_attribute("aria-pressed", "true")
+
+    projector.press("Show the votes")
+    expect(choice(phone, 2).locator("data")).to_have_text("1")
+    projector.page.reload()
+    expect(choice(projector, 2).locator("data")).to_have_text("1")
 
 
 def test_a_follower_draws_every_scene_without_asking_the_server_anything(hall, presenter):

@@ -1,22 +1,20 @@
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Session } from "../client/session";
 import { positionOf } from "../client/snapshot";
 import { detailOf } from "../scenes/detail";
 import type { Scene } from "../scenes/scene";
 import type { Settings } from "../scenes/settings";
 import { PROBES } from "./following";
-import type { Lectern, Stage } from "./lectern";
+import type { Lectern } from "./lectern";
+import type { Opening } from "./use-opening";
 import { lastingTally } from "./votes";
-
-export type Phase = NonNullable<Stage["question"]>;
 
 /** Shows a scene to the class for as long as it is open. Returns their votes, if there is a class. */
 export function usePresenting(
   lectern: Lectern | undefined,
   { scene, settings, session }: { scene: Scene; settings: Settings; session: Session },
-  question: Phase,
+  { showing, phase: question }: Opening,
 ): number[] | undefined {
-  const [showing] = useState(() => Math.random().toString(36).slice(2));
   const { pictures, cursor = null } = session;
   const probes = pictures.map(({ probe }) => probe);
 

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { keepFocus } from "../controls/keep-focus";
 import { counted } from "../format";
-import type { Phase } from "../hall/use-presenting";
+import type { Phase } from "../hall/use-opening";
 import type { Question } from "../scenes/scene";
 import { QuestionCard } from "./question";
 

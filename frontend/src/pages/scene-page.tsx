@@ -6,7 +6,8 @@ import { Prose } from "../controls/prose";
 import { Transport } from "../controls/transport";
 import { useLectern } from "../hall/lectern";
 import { RelayContext } from "../hall/relay";
-import { type Phase, usePresenting } from "../hall/use-presenting";
+import { type Phase, useOpening } from "../hall/use-opening";
+import { usePresenting } from "../hall/use-presenting";
 import { isVeiled } from "../hall/veil";
 import type { Entry, Position } from "../scenes/library";
 import type { Scene } from "../scenes/scene";
@@ -42,15 +43,16 @@ export function ScenePage({ scene, position, query }: Props) {
     query,
     playsAtOnce() && !asksFirst,
   );
-  const [phase, setPhase] = useState<Phase>(asksFirst ? "open" : "closed");
+  const [opening, setPhase] = useOpening(lectern, asksFirst ? "open" : "closed");
+  const { phase } = opening;
   const [showsKeys, setShowsKeys] = useState(false);
-  const tally = usePresenting(lectern, { scene, settings, session }, phase);
+  const tally = usePresenting(lectern, { scene, settings, session }, opening);
   const cast = castOf(scene, session);
   const learns = specs.length > 0;
   const bareLink = linkTo(scene.id, { ...settings, bare: 1 });
 
   useLayoutEffect(
-    () => history.replaceState(null, "", isBare ? bareLink : linkTo(scene.id, settings)),
+    () => history.replaceState(history.state, "", isBare ? bareLink : linkTo(scene.id, settings)),
     [scene, settings],
   );
 

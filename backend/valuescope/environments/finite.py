@@ -86,7 +86,7 @@ class Finite(Tabular):
 
     def model(self) -> Model:
         terminal, chances = self._terminal(), np.array(self.transitions)
-        chances[terminal] = terminal / max(1, terminal.sum())
+        chances[terminal] = terminal / max(1, int(terminal.sum()))
         chances = distributions(chances, "transitions") * ~terminal
         rewards = np.array(self.rewards) * ~terminal[:, None]
         transitions = [sparse.csr_array(P) for P in chances.swapaxes(0, 1)]

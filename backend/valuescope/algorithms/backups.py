@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from valuescope.approximators.approximation import greatest
 from valuescope.approximators.regression import Samples
 from valuescope.environments.sampling import Transitions
 from valuescope.native import Flags, Matrix, Vector, kernel
@@ -26,10 +27,7 @@ class Backups(Samples):
 
     def targets(self, q_next: Matrix) -> Vector:
         """r + γ maxₐ q(s′, a)."""
-        best = q_next[:, 0].copy()
-        for column in q_next.T[1:]:  # for rows this short, many times faster than `max`
-            np.maximum(best, column, out=best)
-        return self.rewards + self.discounts * best
+        return self.rewards + self.discounts * greatest(q_next)
 
     def of_states(self) -> "Backups":
         """For state values, where all actions share one output."""

@@ -26,6 +26,14 @@ from valuescope.work import Work, finish, in_background, in_slices
 _ENTRIES_AT_ONCE, _FEW_STATES = 2**20, 1000
 
 
+def greatest(q: Matrix) -> Vector:
+    """maxₐ q(s, a), with the actions on the last axis. Over so few, `max` is many times slower."""
+    best = q[..., 0].copy()
+    for action in range(1, q.shape[-1]):
+        np.maximum(best, q[..., action], out=best)
+    return best
+
+
 class Bulk(NamedTuple):
     """A faster way for a fitted model to predict many states. Threads may share it."""
 

@@ -8,6 +8,7 @@ from typing import Any, Literal
 
 import numpy as np
 
+from valuescope.approximators.approximation import greatest
 from valuescope.runs.encoding import to_msgpack
 
 _FEW = 256
@@ -47,7 +48,7 @@ def _lightened(part: Mapping[str, Any], bits: int, brief: bool) -> dict[str, Any
         if brief and name.endswith("weights") and np.size(item) > _FEW:
             light[name] = []
         elif brief and name == "action_values" and np.ndim(item) == 3:
-            light[name] = _rounded((item == item.max(axis=-1, keepdims=True)).astype(int), bits)
+            light[name] = _rounded((item == greatest(item)[..., None]).astype(int), bits)
         elif name in _DRAWN or name in _STATES:
             light[name] = _rounded(item, bits, by_column=name in _STATES)
         elif name in ("agent", "samples", "problem"):

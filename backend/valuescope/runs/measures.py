@@ -8,7 +8,7 @@ from valuescope.algorithms.backups import Backups, one_step
 from valuescope.algorithms.batch import Fit
 from valuescope.algorithms.fitted_q import FittedQ
 from valuescope.analysis.optimal import best_actions
-from valuescope.approximators.approximation import Approximation
+from valuescope.approximators.approximation import Approximation, greatest
 from valuescope.approximators.features import FeatureTable
 from valuescope.environments.base import Environment
 from valuescope.environments.sampling import steps_from
@@ -96,7 +96,7 @@ class ExactErrors:
         exact, errors = self._exact, {}
         if exact.values is None:
             return {}
-        squares = np.square(q.max(axis=1) - exact.values)
+        squares = np.square(greatest(q) - exact.values)
         if exact.mu is not None:
             errors["value_error"] = math.sqrt(exact.mu @ squares)
         errors["rms_error"] = math.sqrt(self._even @ squares)
@@ -110,7 +110,7 @@ class ExactErrors:
     def after_iteration(self, q: Matrix) -> dict[str, float]:
         if not (self._bounded and self._model and self._exact.q is not None):
             return self.at(q)
-        backed_up = self._model.action_values(self._last.max(axis=1), self._gamma)
+        backed_up = self._model.action_values(greatest(self._last), self._gamma)
         self._worst_fit, self._last = max(self._worst_fit, self._sup(q - backed_up)), q
         self._contraction *= self._gamma
         self._terms = 1 + self._gamma * self._terms

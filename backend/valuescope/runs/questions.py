@@ -8,7 +8,7 @@ import numpy as np
 from typing_extensions import TypedDict
 
 from valuescope import limits
-from valuescope.approximators.approximation import Approximation
+from valuescope.approximators.approximation import Approximation, greatest
 from valuescope.environments.sampling import empty_transitions
 from valuescope.environments.space import Space
 from valuescope.native import Matrix
@@ -57,7 +57,7 @@ def _answers(run: Run, function: Approximation, states: Sequence[State]) -> Work
         return Answers(values=q[:, 0])
     actions, names = q.argmax(axis=1), run.environment.actions
     return Answers(
-        values=q.max(axis=1),
+        values=greatest(q),
         action_values=q,
         actions=actions,
         action_names=[names[a] for a in actions],

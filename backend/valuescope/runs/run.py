@@ -8,7 +8,7 @@ from typing import Any, ClassVar, NamedTuple, cast
 
 import numpy as np
 
-from valuescope.approximators.approximation import Approximation
+from valuescope.approximators.approximation import Approximation, greatest
 from valuescope.environments.sampling import Transitions
 from valuescope.native import Matrix, Vector
 from valuescope.native.random import Purpose, generator
@@ -165,9 +165,7 @@ class Run(ABC):
 
     def picture(self, outputs: Matrix, axes: list[Vector]) -> Picture:
         q = outputs.reshape(*map(len, axes), -1)
-        picture = Picture(
-            values=q.max(axis=-1), axes=None if self.environment.space.states else axes
-        )
+        picture = Picture(values=greatest(q), axes=None if self.environment.space.states else axes)
         if self.spec.algorithm.control:
             picture["action_values"], picture["policy"] = q, q.argmax(axis=-1)
         return picture

@@ -154,5 +154,5 @@ def test_three_decimals_are_read_where_they_cannot_be_thousands(separator, rewar
 
 
 def test_the_package_loads_without_polars():
-    check = "import sys, valuescope.datasets; sys.exit('polars' in sys.modules)"
+    check = "import sys, valuescope.cli, valuescope.api.server; sys.exit('polars' in sys.modules)"
     subprocess.run([sys.executable, "-c", check], check=True)

@@ -1,29 +1,13 @@
-"""Numbers the actions of a file, and keeps their names from being run as formulas."""
-
-import re
+"""Numbers the actions of a file."""
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
 from valuescope import limits
+from valuescope.datasets.formulas import unescape
 from valuescope.datasets.table import Column
 from valuescope.datasets.values import Numbers, refuse_missing, to_floats
-
-# A spreadsheet that expects another separator starts a cell after that one too.
-_CELL_START = r"(^|[;\t\n])"
-_FORMULA = r"""(?=['"\s]*[-+=@])"""
-
-
-def escape(label: str) -> str:
-    """Puts an apostrophe before whatever a spreadsheet would take for a formula."""
-    if re.fullmatch(r"[-+]?[0-9.]+([eE][-+]?[0-9]+)?", label):
-        return label
-    return re.sub(_CELL_START + _FORMULA, r"\1'", label)
-
-
-def _unescape(text: str) -> str:
-    return re.sub(f"{_CELL_START}'{_FORMULA}", r"\1", text)
 
 
 def number_actions(column: Column, numbers: Numbers) -> tuple[NDArray[np.int64], tuple[str, ...]]:
@@ -51,7 +35,7 @@ def _refuse_too_many(spellings: Column, meanings: pl.Series) -> None:
 
 
 def _by_name(texts: list[str]) -> tuple[NDArray[np.int64], tuple[str, ...]]:
-    names = [_unescape(text) for text in texts]
+    names = [unescape(text) for text in texts]
     labels = tuple(sorted(set(names)))
     return np.array([labels.index(name) for name in names], np.int64), labels
 

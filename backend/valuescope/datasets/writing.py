@@ -6,8 +6,8 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from valuescope.datasets.actions import escape
 from valuescope.datasets.dataset import Dataset
+from valuescope.datasets.formulas import escape
 
 
 def write_csv(dataset: Dataset, header: bool = True, first_episode: int = 0) -> bytes:

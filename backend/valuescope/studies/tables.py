@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 
-from valuescope.datasets.actions import escape
+from valuescope.datasets.formulas import escape
 from valuescope.runs.tables import to_csv
 from valuescope.studies.study import Findings
 from valuescope.studies.tally import StudyResult

@@ -1,5 +1,7 @@
 """The `valuescope` command."""
 
+import atexit
+import gc
 import json
 import re
 import sys
@@ -29,6 +31,7 @@ from valuescope.studies.workers import ClusterError
 
 app = typer.Typer(help=valuescope.__doc__, no_args_is_help=True, add_completion=False)
 _DATA_DIR = platformdirs.user_data_path("valuescope", appauthor=False)
+atexit.register(gc.freeze)  # or Python spends half a second collecting numba as it exits
 
 
 def _setting(name: str, about: str, **options: int) -> typer.models.OptionInfo:

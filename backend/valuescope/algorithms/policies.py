@@ -7,7 +7,7 @@ from pydantic import Field
 
 from valuescope import limits
 from valuescope.environments.base import Environment
-from valuescope.native import Matrix, Struct, Vector, constant, inline
+from valuescope.native import Matrix, Struct, Vector, constant, inline, keep_rolled
 from valuescope.native.random import Stream, uniform
 from valuescope.settings import Items, Probability, Settings, distributions, require
 
@@ -33,8 +33,9 @@ def policy_row(policy: Policy, state: Vector) -> np.uint64:
 def behave(policy: Policy, state: Vector, rng: Stream) -> int:
     """A ~ b(·|state)."""
     row, u = policy_row(policy, state), uniform(rng)
-    action = int(u >= policy.thresholds[row, 0])
-    for a in range(1, policy.thresholds.shape[1] - 1):
+    action = 0
+    for a in range(np.uint64(policy.thresholds.shape[1] - 1)):
+        keep_rolled()
         action += u >= policy.thresholds[row, a]
     return action
 

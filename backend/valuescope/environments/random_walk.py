@@ -29,10 +29,10 @@ def start(walk: Walk, world: World) -> None:
 
 @kernel
 def move(walk: Walk, world: World, action: int) -> None:
-    world.state[0] += (2 * action - 1) * (1 + below(world.rng, walk.jump))
-    world.reward = 0.0
-    if not 1 <= world.state[0] <= walk.last:
-        world.reward, world.terminated = -1.0 if world.state[0] < 1 else 1.0, True
+    s = world.state[0] + (2 * action - 1) * (1 + below(world.rng, walk.jump))
+    world.state[0], world.reward = s, 0.0
+    if not 1 <= s <= walk.last:
+        world.reward, world.terminated = -1.0 if s < 1 else 1.0, True
 
 
 class RandomWalk(Environment):

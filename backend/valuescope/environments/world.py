@@ -4,7 +4,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from valuescope.native import Call, Indices, Matrix, Struct, Vector, call, inline, kernel
+from valuescope.native import (
+    Call,
+    Indices,
+    Matrix,
+    Struct,
+    Vector,
+    call,
+    inline,
+    keep_rolled,
+    kernel,
+)
 from valuescope.native.random import Stream
 
 
@@ -53,9 +63,8 @@ class Dynamics(NamedTuple):
 
 @inline
 def copy_state(source: Vector, to: Vector) -> None:
-    """States are short, and a loop over two numbers spends longer starting than copying."""
-    to[0], to[len(to) - 1] = source[0], source[len(to) - 1]
-    for d in range(1, len(to) - 1):
+    for d in range(np.uint64(len(to))):
+        keep_rolled()
         to[d] = source[d]
 
 

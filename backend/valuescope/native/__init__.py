@@ -1,6 +1,7 @@
 """The bridge to compiled code. Nothing outside this package handles an address or imports numba."""
 
 from valuescope.native.kernels import KERNELS, Call, Kernel, call, inline, kernel
+from valuescope.native.lowering import keep_rolled
 from valuescope.native.structs import (
     Flags,
     IndexRows,
@@ -26,5 +27,6 @@ __all__ = [
     "call",
     "constant",
     "inline",
+    "keep_rolled",
     "kernel",
 ]

@@ -1,4 +1,4 @@
-"""Teaches numba to read a struct's fields and to call a kernel by its address."""
+"""Teaches numba to read a struct's fields, call a kernel by its address, and leave a loop alone."""
 
 from typing import Any
 
@@ -123,3 +123,14 @@ def call_c(_: Any, code: Any, number: Any) -> Any:
         return builder.call(function, [args[1]])
 
     return types.int64(types.int64, types.int64), generate
+
+
+@intrinsic
+def keep_rolled(_: Any) -> Any:
+    """Stops the loop around it being vectorised or unrolled, which slows a loop of few turns."""
+
+    def generate(context: Any, builder: Any, *_: Any) -> Any:
+        builder.asm(ir.FunctionType(ir.VoidType(), []), "", "", [], side_effect=True)
+        return context.get_dummy_value()
+
+    return types.none(), generate
